@@ -1,0 +1,10 @@
+// Saddle says who wins a two-player game with perfect play, and how.
+package main
+
+import (
+	"os"
+
+	"github.com/saddle-solver/saddle/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,71 @@
+package game
+
+import "github.com/saddle-solver/saddle/fault"
+
+// Value ranks a position for the player to move: larger is better, and the opponent's view is its negative.
+//
+//	LossIn(0) < LossIn(1) < ... < scores, with a draw at 0 < ... < WinIn(1) < WinIn(0)
+//
+// So a winner hurries and a loser delays.
+type Value int32
+
+const (
+	// MaxScore is the largest final score, either way.
+	MaxScore = 1_000_000_000
+	// Won is the best value, WinIn(0).
+	Won Value = 2_000_000_000
+	// Lost is the worst value, LossIn(0).
+	Lost = -Won
+)
+
+// WinIn is the value of winning after this many moves of both players.
+func WinIn(plies int) Value { return Won - Value(plies) }
+
+// LossIn is the value of losing after this many moves of both players.
+func LossIn(plies int) Value { return Lost + Value(plies) }
+
+// Outcome returns who wins.
+func (v Value) Outcome() Outcome { return Scored(int(v)).Outcome }
+
+// Plies returns the moves to the end of a won or lost game. It reports false for a draw or a score.
+func (v Value) Plies() (int, bool) {
+	if size := max(v, -v); size > MaxScore {
+		return int(Won - size), true
+	}
+	return 0, false
+}
+
+// Earlier returns what v is worth to the same player this many moves before: a win or a loss is further off.
+// A negative count looks ahead.
+func (v Value) Earlier(plies int) Value {
+	if v > MaxScore {
+		return v - Value(plies)
+	}
+	if v < -MaxScore {
+		return v + Value(plies)
+	}
+	return v
+}
+
+// Worth returns the value of m to the player who makes it, given the value of m.To.
+func (m Move) Worth(after Value) Value {
+	if !m.Again {
+		after = -after
+	}
+	return after.Earlier(1)
+}
+
+// Value returns the value of a finished game. A score past [MaxScore] is an error.
+func (r Result) Value() (Value, error) {
+	switch {
+	case r.Scored && (r.Score > MaxScore || r.Score < -MaxScore):
+		return 0, fault.Input("a final score of %d: scores go from %d to %d", r.Score, -MaxScore, MaxScore)
+	case r.Scored:
+		return Value(r.Score), nil
+	case r.Outcome == Win:
+		return Won, nil
+	case r.Outcome == Draw:
+		return 0, nil
+	}
+	return Lost, nil
+}

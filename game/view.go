@@ -1,0 +1,55 @@
+package game
+
+// Searchable is a game that offers the search a faster view of itself than [Game.State].
+// Its positions never repeat.
+type Searchable interface {
+	Game
+	// NewView returns a view for one goroutine. All views of a game agree on their keys.
+	NewView() View
+}
+
+// View is a game as the search sees it. It may merge positions, skip moves and jump several moves ahead,
+// as long as every value, distance included, stays what the rules make it.
+//
+// The search walks down one line of play at a time. It calls Expand at depth 0 on the node that Enter
+// returned, and at depth d+1 on children from its latest call at depth d, so a view can keep state for each depth.
+type View interface {
+	// Enter makes p, which is not over, the root.
+	Enter(p Position) (Root, error)
+
+	// Expand helps to decide whether n is worth at least target.
+	//
+	// If it can tell that n is, it returns no children and a lower bound on n's value, at least target.
+	// Otherwise it returns the children still in question, likeliest first, and an upper bound, below
+	// target, on the worth of every move that it left out ([Lost] if there is none).
+	// No child is over. The search may reorder the slice, which lasts until the next call at this depth.
+	Expand(depth int, n *Node, target Value) (children []Node, bound Value)
+}
+
+// Root is the node at which a search starts.
+type Root struct {
+	Node
+	// MaxPlies is the most moves that the game can last from here, or 0 if that is unknown.
+	MaxPlies int
+}
+
+// Node is a position inside a [View].
+type Node struct {
+	// Key promises that all nodes with this key have the same value. It is no mere hash, except in a [WideView].
+	Key [2]uint64
+	// State is the view's own.
+	State [4]uint64
+	// Plies counts the moves from the parent to this node.
+	Plies uint16
+	// Again is true when the parent's player is to move here too.
+	Again bool
+}
+
+// WideView is a view whose keys do not fit 128 bits. Its Node.Key is a hash, equal for equal whole keys.
+type WideView interface {
+	View
+	// KeyWords returns the length of a whole key.
+	KeyWords() int
+	// WholeKey fills key for n, which is the node, or a waiting sibling of the node, at this depth.
+	WholeKey(depth int, n *Node, key []uint64)
+}

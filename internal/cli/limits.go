@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/work"
+)
+
+const (
+	leastMemory = 64 << 10
+	// garbageRoom is how far past --memory the Go heap may grow before it is collected.
+	garbageRoom = 12 << 20
+)
+
+// limitFlags are --threads, --timeout and --memory.
+type limitFlags struct {
+	threads int
+	timeout time.Duration
+	memory  string
+}
+
+func addLimitFlags(cmd *cobra.Command) *limitFlags {
+	f := new(limitFlags)
+	cmd.Flags().IntVar(&f.threads, "threads", 0, "threads to use (default: all cores)")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "stop after this long, such as 30s or 2h")
+	cmd.Flags().StringVar(&f.memory, "memory", "2GiB", "the most memory to use, such as 64MiB")
+	return f
+}
+
+// run does a job within the limits, and shows its progress. The job calls the returned
+// bar's clear method before it prints.
+func (f *limitFlags) run(cmd *cobra.Command, job func(context.Context, work.Limits, *progressBar) error) error {
+	limits, err := f.limits()
+	if err != nil {
+		return err
+	}
+	debug.SetMemoryLimit(limits.Memory + garbageRoom)
+
+	ctx := cmd.Context()
+	if f.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		defer cancel()
+	}
+	bar := newProgressBar(cmd.ErrOrStderr())
+	defer bar.clear()
+	limits.Progress = bar.show
+
+	err = job(ctx, limits, bar)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return reworded{err, fmt.Sprintf("stopped after %v; a longer --timeout gives it more time", f.timeout)}
+	case errors.Is(err, context.Canceled):
+		return reworded{err, "interrupted"}
+	}
+	return err
+}
+
+func (f *limitFlags) limits() (work.Limits, error) {
+	memory, err := humanize.ParseBytes(f.memory)
+	if err != nil || memory < leastMemory || memory > math.MaxInt64/2 {
+		return work.Limits{}, fault.Input("--memory %s: give a size of 64KiB or more, such as 64MiB or 8GiB", f.memory)
+	}
+	if f.timeout < 0 {
+		return work.Limits{}, fault.Input("--timeout %v: give a positive time, such as 30s", f.timeout)
+	}
+	return work.Limits{Threads: f.threads, Memory: int64(memory)}.Resolve()
+}
+
+// reworded is an error with a message for the command's user in place of the library's.
+type reworded struct {
+	cause   error
+	message string
+}
+
+func (r reworded) Error() string { return r.message }
+func (r reworded) Unwrap() error { return r.cause }

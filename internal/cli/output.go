@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/text"
+)
+
+// formatFlags are --format and its shorthand --json.
+type formatFlags struct {
+	format  string
+	json    bool
+	allowed []string
+}
+
+// addFormatFlags offers "text", "json" and the command's own formats.
+func addFormatFlags(cmd *cobra.Command, others ...string) *formatFlags {
+	f := &formatFlags{allowed: append([]string{"text", "json"}, others...)}
+	cmd.Flags().StringVar(&f.format, "format", "text", text.List(f.allowed, "or"))
+	cmd.Flags().BoolVar(&f.json, "json", false, "short for --format json")
+	return f
+}
+
+func (f *formatFlags) chosen() (string, error) {
+	switch {
+	case !slices.Contains(f.allowed, f.format):
+		return "", fault.Input("--format %s: the formats are %s", f.format, text.List(f.allowed, "and"))
+	case f.json && f.format != "text" && f.format != "json":
+		return "", fault.Input("--json and --format %s: choose one", f.format)
+	case f.json:
+		return "json", nil
+	}
+	return f.format, nil
+}
+
+// printJSON writes one answer on one line.
+func printJSON(w io.Writer, answer any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(answer)
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// wantsColour reports whether text for w may be coloured.
+func wantsColour(w io.Writer) bool {
+	return isTerminal(w) && os.Getenv("NO_COLOR") == ""
+}
