@@ -1,0 +1,208 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+func (s *script) State(p game.Position) (game.State, error)         { return s.state(p, true) }
+func (s *script) NamelessState(p game.Position) (game.State, error) { return s.state(p, false) }
+
+func (s *script) state(p game.Position, named bool) (game.State, error) {
+	o, err := s.open(p, make([]part, 0, 1))
+	if err != nil {
+		return game.State{}, err
+	}
+	in := s.borrow()
+	defer in.giveBack()
+	state := game.State{Turn: o.turn}
+	if s.result.code != nil {
+		if state.Result, err = s.resultOf(in, o); err != nil {
+			return game.State{}, s.at(p, err)
+		}
+		if state.Result != (game.Result{}) {
+			return state, nil
+		}
+		if o.mutable { // result may have changed its copy
+			o, _ = s.open(p, o.parts[:0])
+		}
+	}
+	for i, part := range o.parts {
+		moves, err := s.movesIn(in, p, part, named)
+		if err != nil {
+			return game.State{}, s.at(p, err)
+		}
+		if len(o.parts) == 1 {
+			state.Moves = moves
+			break
+		}
+		for _, move := range moves {
+			if named {
+				move.Name = strconv.Itoa(i+1) + ":" + move.Name
+			}
+			state.Moves = append(state.Moves, move)
+		}
+	}
+	return state, nil
+}
+
+func (s *script) resultOf(in *interpreter, o opened) (game.Result, error) {
+	value, err := in.call(s.result.code, o.parts[0].value, starlark.MakeInt(int(o.turn)))
+	if err != nil {
+		return game.Result{}, err
+	}
+	switch value := value.(type) {
+	case starlark.NoneType:
+		return game.Result{}, nil
+	case outcome:
+		return game.Result{Outcome: game.Outcome(value)}, nil
+	case starlark.Int:
+		score, small := value.Int64()
+		if !small || score < -game.MaxScore || score > game.MaxScore {
+			return game.Result{}, s.result.returned("%s; scores go from %d to %d", brief(value), -game.MaxScore, game.MaxScore)
+		}
+		return game.Scored(int(score)), nil
+	}
+	return game.Result{}, s.result.returned("%s; it should return WIN, LOSS, DRAW, an integer score or None", describe(value))
+}
+
+// movesIn lists the moves in one part of p.
+func (s *script) movesIn(in *interpreter, p game.Position, part part, named bool) ([]game.Move, error) {
+	turn := game.Player(p[0])
+	player := turn
+	if s.impartial {
+		player = game.First // so that the moves cannot depend on it
+	}
+	value, err := in.call(s.moves.code, part.value, starlark.MakeInt(int(player)))
+	if err != nil {
+		return nil, err
+	}
+	keys, nexts, ok := listChoices(value, named)
+	if !ok {
+		return nil, s.moves.returned("%s; it should return a list of next positions, or a dict from names to them", describe(value))
+	}
+
+	moves := make([]game.Move, len(nexts))
+	e := encoder{code: in.scratch}
+	for i, next := range nexts {
+		e.code = append(e.code[:0], p[:part.begin]...)
+		again := s.encodeNext(&e, next)
+		if e.err != nil {
+			return nil, s.moves.returned("%v", e.err)
+		}
+		if !again {
+			e.code[0] = byte(turn.Opponent())
+		}
+		e.code = append(e.code, p[part.end:]...)
+		moves[i] = game.Move{To: game.Position(e.code), Again: again}
+		if named && keys != nil {
+			moves[i].Name = keyName(keys[i])
+		} else if named {
+			moves[i].Name = positionName(next)
+		}
+	}
+	in.scratch = e.code
+	if _, isDict := value.(*starlark.Dict); !isDict {
+		moves = dropRepeats(moves)
+	}
+	if named {
+		separateNames(moves)
+	}
+	return moves, nil
+}
+
+// listChoices takes apart what moves returned. There are keys only if it is a dict and they are wanted.
+func listChoices(value starlark.Value, wantKeys bool) (keys, nexts []starlark.Value, ok bool) {
+	switch value := value.(type) {
+	case *starlark.Dict:
+		if wantKeys {
+			keys = value.Keys()
+		}
+		nexts = make([]starlark.Value, 0, value.Len())
+		for _, next := range value.Entries() {
+			nexts = append(nexts, next)
+		}
+		return keys, nexts, true
+	case starlark.Sequence:
+		if value.Len() > maxPositionBytes { // only a range can be so long and take no memory
+			return nil, nil, false
+		}
+		return nil, slices.AppendSeq(make([]starlark.Value, 0, value.Len()), starlark.Elements(value)), true
+	}
+	return nil, nil, false
+}
+
+// encodeNext writes a position that may be wrapped in again or parts, and reports whether it is again.
+func (s *script) encodeNext(e *encoder, next starlark.Value) (again bool) {
+	w, isWrapped := next.(*wrapped)
+	switch {
+	case !isWrapped:
+		e.value(next, 0)
+		return false
+	case w.again && s.impartial:
+		e.err = errors.New("again(...), but in an impartial game the players take turns; remove one of the two")
+	case !w.again && !s.impartial:
+		e.err = errors.New("parts(...), which needs the line impartial = True")
+	}
+	for i := 0; i < len(w.values) && e.err == nil; i++ {
+		e.value(w.values[i], 0)
+	}
+	return w.again
+}
+
+// dropRepeats keeps the first of the unnamed moves that lead to one position: they are the same move.
+func dropRepeats(moves []game.Move) []game.Move {
+	seen := make(map[game.Position]bool, len(moves))
+	return slices.DeleteFunc(moves, func(move game.Move) bool {
+		repeated := seen[move.To]
+		seen[move.To] = true
+		return repeated
+	})
+}
+
+// separateNames numbers the moves that would share a name, as the keys 1 and "1" would.
+func separateNames(moves []game.Move) {
+	taken := make(map[string]bool, len(moves))
+	for i, move := range moves {
+		for n := 2; taken[moves[i].Name]; n++ {
+			moves[i].Name = move.Name + "#" + strconv.Itoa(n)
+		}
+		taken[moves[i].Name] = true
+	}
+}
+
+func keyName(key starlark.Value) string {
+	if name, ok := key.(starlark.String); ok {
+		return typeable(strings.Join(strings.Fields(string(name)), "_"))
+	}
+	return positionName(key)
+}
+
+func positionName(next starlark.Value) string {
+	if w, ok := next.(*wrapped); ok && w.again {
+		next = w.values[0]
+	}
+	return typeable(strings.Join(strings.Fields(plainText(next)), ""))
+}
+
+// typeable puts brackets round a name that a list of moves would lose or cut in two.
+func typeable(name string) string {
+	if name == "" || strings.Contains(name, ",") && !slices.Equal(game.SplitMoves(name), []string{name}) {
+		return "(" + name + ")"
+	}
+	return name
+}
+
+// plainText is Starlark's str.
+func plainText(v starlark.Value) string {
+	if s, ok := v.(starlark.String); ok {
+		return string(s)
+	}
+	return v.String()
+}

@@ -1,0 +1,149 @@
+// Package rules loads games that are written in Starlark, a small dialect of Python:
+//
+//	def start(sticks = 21):
+//	    return sticks
+//
+//	def moves(sticks, player):
+//	    return {"take%d" % n: sticks - n for n in (1, 2, 3) if n <= sticks}
+//
+// docs/rules.md describes every name that a file may define. A file reaches no file, network or clock.
+package rules
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/work"
+)
+
+const (
+	// DefaultSteps is how many steps of the interpreter one call may take, unless [Options] says otherwise.
+	DefaultSteps = 200_000_000
+	// MaxFileSize is the most bytes of text in a rules file.
+	MaxFileSize = 16 << 20
+)
+
+var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
+
+// Options are the settings of a rules file. The zero value will do.
+type Options struct {
+	// Limits.Memory bounds what one call of the file's code may allocate, and how deep it may recurse.
+	work.Limits
+	// Arguments go to start: "rows=3,piles=(1,2)". Each value is a Starlark literal, or else a string.
+	Arguments string
+	// Steps bounds one call of the file's code; 0 means [DefaultSteps].
+	Steps int64
+	// Output receives what the file prints. If it is nil, that is dropped.
+	Output io.Writer
+}
+
+// Load reads the rules file at path, as [Read] does.
+func Load(ctx context.Context, path string, options Options) (game.Game, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fault.Input("%w", err)
+	}
+	defer file.Close()
+	return Read(ctx, path, file, options)
+}
+
+// Read runs a rules file and returns its game, which is a [game.Impartial] or a [game.Estimator] if the file says so.
+// Errors call the file name. The context bounds all later calls of the file's code too, so it must last as long as the game.
+func Read(ctx context.Context, name string, r io.Reader, options Options) (_ game.Game, err error) {
+	if options.Limits, err = options.Resolve(); err != nil {
+		return nil, err
+	}
+	if options.Steps = cmp.Or(options.Steps, DefaultSteps); options.Steps < 0 {
+		return nil, fault.Input("a budget of %d steps: give a positive number, or 0 for the default", options.Steps)
+	}
+	content, err := io.ReadAll(io.LimitReader(text.Decode(r), MaxFileSize+1))
+	if err != nil {
+		return nil, fault.Input("%w", err)
+	}
+	if len(content) > MaxFileSize {
+		return nil, fault.Input("%s: a rules file may have at most %d MiB", name, MaxFileSize>>20)
+	}
+	box := newSandbox(ctx, name, options)
+	src, err := execute(box, name, content)
+	if err != nil {
+		return nil, err
+	}
+	if err := src.checkSpelling(); err != nil {
+		return nil, err
+	}
+	s := &script{sandbox: box, name: strings.TrimSuffix(name+":"+options.Arguments, ":"), order: keyOrder{}}
+	s.identity = fmt.Sprintf("rules/1 %x %s", sha256.Sum256(content), options.Arguments)
+	if err := s.bind(src); err != nil {
+		return nil, err
+	}
+	if err := s.begin(options.Arguments); err != nil {
+		return nil, err
+	}
+	return s.withAbilities(), nil
+}
+
+// execute runs the top level of a file, and freezes what it defines so that threads can share it.
+func execute(box *sandbox, path string, content []byte) (src source, err error) {
+	src.path = path
+	if src.syntax, err = dialect.Parse(path, content, 0); err != nil {
+		return src, explainSyntax(err, content)
+	}
+	names := predeclared()
+	program, err := starlark.FileProgram(src.syntax, names.Has)
+	if err != nil {
+		return src, fault.Input("%w", err)
+	}
+	if program.NumLoads() > 0 {
+		_, place := program.Load(0)
+		return src, fault.Input("%s: load is not allowed; a rules file stands alone and reads no other file", place)
+	}
+	in := box.borrow()
+	defer in.giveBack()
+	err = in.run(func() error {
+		src.globals, err = program.Init(&in.thread, names)
+		return err
+	})
+	src.globals.Freeze()
+	return src, err
+}
+
+// explainSyntax adds the line at fault to a syntax error.
+func explainSyntax(err error, content []byte) error {
+	var failure syntax.Error
+	if errors.As(err, &failure) {
+		lines := strings.Split(string(content), "\n")
+		if number := int(failure.Pos.Line); number >= 1 && number <= len(lines) && strings.TrimSpace(lines[number-1]) != "" {
+			return fault.Input("%w\n  %.200s", err, strings.TrimSpace(lines[number-1]))
+		}
+	}
+	return fault.Input("%w", err)
+}
+
+// IntegerPosition returns the position n, with the first player to move, of any file whose position is one integer.
+func IntegerPosition(n int64) game.Position {
+	return game.Position(appendInteger([]byte{byte(game.First)}, n))
+}
+
+// Integer returns the integer that a position or a part of a rules file is. It reports false if that is anything else.
+func Integer(p game.Position) (int64, bool) {
+	if p == "" {
+		return 0, false
+	}
+	d := decoder{code: string(p[1:])}
+	if n, ok := d.value(0).(starlark.Int); ok && d.code == "" && !d.broken {
+		return n.Int64()
+	}
+	return 0, false
+}

@@ -1,0 +1,158 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"go.starlark.net/starlark"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/text"
+)
+
+const (
+	// stepsPerCheck is how often running code is held against its budgets of steps and depth.
+	stepsPerCheck = 1000
+	// watchInterval is how often its memory is. A few steps can double that, so steps are no measure.
+	watchInterval = 10 * time.Millisecond
+
+	// Calls may nest one deep for each memoryPerCall bytes of the memory budget, within these bounds.
+	memoryPerCall = 64 << 10
+	leastDepth    = 1000
+	mostDepth     = 99_000 // Starlark itself stops at 100,000
+)
+
+// sandbox runs a file's code within budgets, from any number of goroutines.
+type sandbox struct {
+	ctx     context.Context
+	path    string
+	steps   int64
+	depth   int
+	memory  int64
+	idle    sync.Pool // of *interpreter
+	printMu sync.Mutex
+	output  io.Writer
+}
+
+func newSandbox(ctx context.Context, path string, options Options) *sandbox {
+	depth := int(min(max(options.Memory/memoryPerCall, leastDepth), mostDepth))
+	return &sandbox{ctx: ctx, path: path, steps: options.Steps, depth: depth, memory: options.Memory, output: options.Output}
+}
+
+func (s *sandbox) print(_ *starlark.Thread, line string) {
+	if s.output != nil {
+		s.printMu.Lock()
+		defer s.printMu.Unlock()
+		fmt.Fprintln(s.output, line)
+	}
+}
+
+// interpreter is one goroutine's share of a sandbox.
+type interpreter struct {
+	*sandbox
+	thread  starlark.Thread
+	scratch []byte // for encoding positions
+
+	stopped atomic.Pointer[error] // the budget that ended the run
+	runs    atomic.Uint64         // odd while code runs
+	watched atomic.Bool           // a call of watch is due
+}
+
+func (s *sandbox) borrow() *interpreter {
+	if in, ok := s.idle.Get().(*interpreter); ok {
+		return in
+	}
+	in := &interpreter{sandbox: s}
+	in.thread.Name, in.thread.Print, in.thread.OnMaxSteps = s.path, s.print, in.checkBudgets
+	return in
+}
+
+func (in *interpreter) giveBack() {
+	if in.stopped.Load() == nil {
+		in.idle.Put(in)
+	}
+}
+
+func (in *interpreter) call(function starlark.Value, args ...starlark.Value) (result starlark.Value, err error) {
+	err = in.run(func() error {
+		result, err = starlark.Call(&in.thread, function, args, nil)
+		return err
+	})
+	return result, err
+}
+
+// run gives code, which uses in.thread, a fresh budget.
+func (in *interpreter) run(code func() error) (err error) {
+	if err := in.ctx.Err(); err != nil {
+		return err
+	}
+	in.thread.Steps = 0
+	in.thread.SetMaxExecutionSteps(stepsPerCheck)
+	in.runs.Add(1)
+	if !in.watched.Load() && in.watched.CompareAndSwap(false, true) {
+		in.watch(0, 0)
+	}
+	defer func() {
+		in.runs.Add(1)
+		if problem := recover(); problem != nil { // a built-in function was asked for more than Go can allocate
+			err = fault.Input("%s: a value is too large to build: %v", in.thread.Name, problem)
+			in.stopped.Store(new(err))
+		}
+	}()
+	if err := code(); err != nil {
+		return explain(err, in.stopped.Load())
+	}
+	return nil
+}
+
+func (in *interpreter) stop(reason error) {
+	in.stopped.CompareAndSwap(nil, &reason)
+	in.thread.Cancel("stopped")
+}
+
+func (in *interpreter) checkBudgets(thread *starlark.Thread) {
+	thread.SetMaxExecutionSteps(thread.Steps + stepsPerCheck)
+	switch {
+	case in.ctx.Err() != nil:
+		in.stop(in.ctx.Err())
+	case thread.Steps >= uint64(in.steps):
+		in.stop(fault.Budget("one call has run for %s; if this is no endless loop, give a --timeout, which replaces that budget",
+			text.Count(in.steps, "step")))
+	case thread.CallStackDepth() > in.depth:
+		in.stop(fault.Budget("recursion has passed a depth of %s; if it does end, a larger --memory allows up to %s",
+			text.Count(in.depth, "call"), humanize.Comma(mostDepth)))
+	}
+}
+
+// watch stops a run during which the heap grows by the whole memory budget. It looks again and again while there
+// is code running; heap is what was live when it first saw this run.
+func (in *interpreter) watch(run uint64, heap int64) {
+	time.AfterFunc(watchInterval, func() {
+		switch now := in.runs.Load(); {
+		case now%2 == 0:
+			in.watched.Store(false)
+			if in.runs.Load()%2 == 1 && in.watched.CompareAndSwap(false, true) {
+				in.watch(0, 0)
+			}
+		case now != run:
+			in.watch(now, liveHeap())
+		case liveHeap()-heap > in.memory:
+			in.stop(fault.Budget("one call has used up the memory budget of %s; a larger --memory raises it",
+				humanize.IBytes(uint64(in.memory))))
+		default:
+			in.watch(run, heap)
+		}
+	})
+}
+
+func liveHeap() int64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}

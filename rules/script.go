@@ -1,0 +1,238 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+)
+
+// script is the game of a file that defines start and moves.
+type script struct {
+	*sandbox
+	name, identity string
+	first          game.Position
+	order          keyOrder
+	impartial      bool
+
+	start, moves, result, canonical, show, estimate function
+}
+
+// withAbilities returns s as a type with just the optional methods that its file supports.
+func (s *script) withAbilities() game.Game {
+	switch guesses := s.estimate.code != nil; {
+	case s.impartial && guesses:
+		return struct {
+			*script
+			splitter
+			estimator
+		}{s, splitter{s}, estimator{s}}
+	case s.impartial:
+		return struct {
+			*script
+			splitter
+		}{s, splitter{s}}
+	case guesses:
+		return struct {
+			*script
+			estimator
+		}{s, estimator{s}}
+	}
+	return s
+}
+
+// begin calls start.
+func (s *script) begin(typed string) error {
+	arguments, err := parseArguments(typed, s.start)
+	if err != nil {
+		return err
+	}
+	in := s.borrow()
+	defer in.giveBack()
+	var value starlark.Value
+	err = in.run(func() error {
+		value, err = starlark.Call(&in.thread, s.start.code, nil, arguments)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	e := encoder{code: []byte{byte(game.First)}}
+	if again := s.encodeNext(&e, value); again {
+		return s.start.returned("%s; again is for the next positions that moves returns", brief(value))
+	}
+	if e.err != nil {
+		return s.start.returned("%v", e.err)
+	}
+	s.first = game.Position(e.code)
+	s.order.learn(value)
+	return nil
+}
+
+func (s *script) Start() game.Position { return s.first }
+func (s *script) Name() string         { return s.name }
+func (s *script) Identity() string     { return s.identity }
+
+// opened is a position that has been decoded.
+type opened struct {
+	turn    game.Player
+	parts   []part // one, unless the game is impartial
+	mutable bool
+}
+
+type part struct {
+	value      starlark.Value
+	begin, end int // in the position's bytes
+}
+
+// open decodes p. The parts are appended to room, which spares the usual single one an allocation.
+func (s *script) open(p game.Position, room []part) (opened, error) {
+	if p != "" && game.Player(p[0]) <= game.Second {
+		d := decoder{code: string(p[1:]), order: s.order}
+		for d.code != "" {
+			begin := len(p) - len(d.code)
+			value := d.value(0)
+			room = append(room, part{value, begin, len(p) - len(d.code)})
+		}
+		if !d.broken && (s.impartial || len(room) == 1) {
+			return opened{game.Player(p[0]), room, d.mutable}, nil
+		}
+	}
+	return opened{}, fault.Input("%q is not a position of %s", p, s.name)
+}
+
+// whole returns the position as the file would write it.
+func (o opened) whole() starlark.Value {
+	if len(o.parts) == 1 {
+		return o.parts[0].value
+	}
+	sum := new(wrapped)
+	for _, part := range o.parts {
+		sum.values = append(sum.values, part.value)
+	}
+	return sum
+}
+
+// at adds the position on which an error happened. It is decoded afresh, since the failed call may have changed its copy.
+func (s *script) at(p game.Position, err error) error {
+	o, broken := s.open(p, nil)
+	if broken != nil {
+		return broken
+	}
+	return fmt.Errorf("%w\n  on the position %s, with the %v player to move", err, brief(o.whole()), o.turn)
+}
+
+// Canonical puts each part in the file's canonical form, and the parts of a sum in order.
+func (s *script) Canonical(p game.Position) (game.Position, error) {
+	if s.canonical.code == nil && !s.impartial {
+		return p, nil
+	}
+	o, err := s.open(p, make([]part, 0, 2))
+	if err != nil {
+		return "", err
+	}
+	codes := make([]string, len(o.parts))
+	for i, part := range o.parts {
+		codes[i] = string(p[part.begin:part.end])
+		if s.canonical.code != nil {
+			if codes[i], err = s.canonicalCode(part.value); err != nil {
+				return "", s.at(p, err)
+			}
+		}
+	}
+	slices.Sort(codes)
+	canonical := p[:1]
+	for _, code := range codes {
+		canonical += game.Position(code)
+	}
+	return canonical, nil
+}
+
+func (s *script) canonicalCode(position starlark.Value) (string, error) {
+	in := s.borrow()
+	defer in.giveBack()
+	value, err := in.call(s.canonical.code, position)
+	if err != nil {
+		return "", err
+	}
+	if value == starlark.None && position != starlark.None {
+		return "", s.canonical.returned("None; it should return a position")
+	}
+	e := encoder{code: in.scratch[:0]}
+	if e.value(value, 0); e.err != nil {
+		return "", s.canonical.returned("%v", e.err)
+	}
+	in.scratch = e.code
+	return string(e.code), nil
+}
+
+// Draw uses show, part by part, or else writes the position as Starlark does.
+func (s *script) Draw(p game.Position) (string, error) {
+	o, err := s.open(p, nil)
+	if err != nil {
+		return "", err
+	}
+	if s.show.code == nil {
+		return plainText(o.whole()), nil
+	}
+	in := s.borrow()
+	defer in.giveBack()
+	drawing := ""
+	for i, part := range o.parts {
+		value, err := in.call(s.show.code, part.value)
+		if err != nil {
+			return "", s.at(p, err)
+		}
+		shown, ok := value.(starlark.String)
+		if !ok {
+			return "", s.at(p, s.show.returned("%s; it should return a string", describe(value)))
+		}
+		if i > 0 {
+			drawing += "\n+\n"
+		}
+		drawing += string(shown)
+	}
+	return drawing, nil
+}
+
+// splitter makes a script a [game.Impartial].
+type splitter struct{ of *script }
+
+func (s splitter) Parts(p game.Position) ([]game.Position, error) {
+	o, err := s.of.open(p, make([]part, 0, 4))
+	parts := make([]game.Position, len(o.parts))
+	for i, part := range o.parts {
+		parts[i] = game.Position(rune(game.First)) + p[part.begin:part.end]
+	}
+	return parts, err
+}
+
+// estimator makes a script a [game.Estimator].
+type estimator struct{ of *script }
+
+// Estimate adds up the guesses for the parts.
+func (e estimator) Estimate(p game.Position) (total float64, err error) {
+	s := e.of
+	o, err := s.open(p, nil)
+	if err != nil {
+		return 0, err
+	}
+	in := s.borrow()
+	defer in.giveBack()
+	for _, part := range o.parts {
+		value, err := in.call(s.estimate.code, part.value, starlark.MakeInt(int(o.turn)))
+		if err != nil {
+			return 0, s.at(p, err)
+		}
+		guess, ok := starlark.AsFloat(value)
+		if !ok || math.IsNaN(guess) {
+			return 0, s.at(p, s.estimate.returned("%s; it should return a number", describe(value)))
+		}
+		total += guess
+	}
+	return total, nil
+}
