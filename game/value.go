@@ -1,6 +1,10 @@
 package game
 
-import "github.com/saddle-solver/saddle/fault"
+import (
+	"fmt"
+
+	"github.com/saddle-solver/saddle/fault"
+)
 
 // Value ranks a position for the player to move: larger is better, and the opponent's view is its negative.
 //
@@ -33,6 +37,17 @@ func (v Value) Plies() (int, bool) {
 		return int(Won - size), true
 	}
 	return 0, false
+}
+
+// String returns "win in 3", "loss in 4", "draw" or "score 7".
+func (v Value) String() string {
+	if plies, ends := v.Plies(); ends {
+		return fmt.Sprintf("%v in %d", v.Outcome(), plies)
+	}
+	if v == 0 {
+		return "draw"
+	}
+	return fmt.Sprintf("score %d", v)
 }
 
 // Earlier returns what v is worth to the same player this many moves before: a win or a loss is further off.

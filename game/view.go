@@ -22,7 +22,8 @@ type View interface {
 	// If it can tell that n is, it returns no children and a lower bound on n's value, at least target.
 	// Otherwise it returns the children still in question, likeliest first, and an upper bound, below
 	// target, on the worth of every move that it left out ([Lost] if there is none).
-	// No child is over. The search may reorder the slice, which lasts until the next call at this depth.
+	// A child may be over only if Expand can value it. The search may reorder the slice,
+	// which lasts until the next call at this depth.
 	Expand(depth int, n *Node, target Value) (children []Node, bound Value)
 }
 
@@ -52,4 +53,11 @@ type WideView interface {
 	KeyWords() int
 	// WholeKey fills key for n, which is the node, or a waiting sibling of the node, at this depth.
 	WholeKey(depth int, n *Node, key []uint64)
+}
+
+// FallibleView is a view whose Expand can fail.
+type FallibleView interface {
+	View
+	// Err returns what went wrong since Enter, if anything. The search asks after each Expand.
+	Err() error
 }

@@ -1,0 +1,110 @@
+package gametest
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+// viewChecker values a view's nodes by the view alone, and compares them with the rules and with each other.
+type viewChecker struct {
+	view game.View
+	// claims holds the tightest bounds that have been claimed for each key.
+	claims map[string]claim
+	// searched holds the bounds found below the current root.
+	searched map[question]game.Value
+}
+
+type claim struct{ lower, upper game.Value }
+
+type question struct {
+	key    string
+	state  [4]uint64
+	target game.Value
+}
+
+func newViewChecker(view game.View) *viewChecker {
+	return &viewChecker{view: view, claims: map[string]claim{}}
+}
+
+// checkView asks the view about targets on both sides of the true value, near and far.
+func (c *checker) checkView(s sample) error {
+	if c.view == nil || s.state.Over() {
+		return nil
+	}
+	root, err := c.view.view.Enter(s.position)
+	if err != nil {
+		return err
+	}
+	if plies, ends := s.value.Plies(); ends && root.MaxPlies != 0 && plies > root.MaxPlies {
+		return fmt.Errorf("the view has MaxPlies %d, but the game lasts %d", root.MaxPlies, plies)
+	}
+	if err := c.view.claim(c.view.key(0, &root.Node), claim{s.value, s.value}); err != nil {
+		return err
+	}
+	c.view.searched = map[question]game.Value{}
+	near := 1 + c.random.IntN(12)
+	for _, target := range []game.Value{s.value, s.value + 1, 0, 1, game.WinIn(near), game.LossIn(near)} {
+		if _, err := c.view.search(0, &root.Node, target); err != nil {
+			return fmt.Errorf("with the target %v: %w", target, err)
+		}
+	}
+	return nil
+}
+
+// search is a null-window search that records every bound under its node's key.
+func (v *viewChecker) search(depth int, n *game.Node, target game.Value) (game.Value, error) {
+	asked := question{v.key(depth, n), n.State, target}
+	if bound, known := v.searched[asked]; known {
+		return bound, nil
+	}
+	children, best := v.view.Expand(depth, n, target)
+	if fallible, ok := v.view.(game.FallibleView); ok && fallible.Err() != nil {
+		return 0, fallible.Err()
+	}
+	if len(children) > 0 && best >= target {
+		return 0, fmt.Errorf("the view returns children although its bound, %v, reaches the target", best)
+	}
+	for i := 0; i < len(children) && best < target; i++ {
+		child, sign := &children[i], game.Value(1)
+		childTarget := target.Earlier(-int(child.Plies))
+		if !child.Again {
+			childTarget, sign = 1-childTarget, -1
+		}
+		bound, err := v.search(depth+1, child, childTarget)
+		if err != nil {
+			return 0, err
+		}
+		best = max(best, (sign * bound).Earlier(int(child.Plies)))
+	}
+	v.searched[asked] = best
+	if best >= target {
+		return best, v.claim(asked.key, claim{best, game.Won})
+	}
+	return best, v.claim(asked.key, claim{game.Lost, best})
+}
+
+func (v *viewChecker) claim(key string, c claim) error {
+	if earlier, met := v.claims[key]; met {
+		c = claim{max(c.lower, earlier.lower), min(c.upper, earlier.upper)}
+	}
+	if v.claims[key] = c; c.lower > c.upper {
+		return fmt.Errorf("the key %x is worth at least %v and at most %v: a bound is false, or unequal positions share the key",
+			key, c.lower, c.upper)
+	}
+	return nil
+}
+
+func (v *viewChecker) key(depth int, n *game.Node) string {
+	words := n.Key[:]
+	if wide, ok := v.view.(game.WideView); ok {
+		words = make([]uint64, wide.KeyWords())
+		wide.WholeKey(depth, n, words)
+	}
+	var key []byte
+	for _, word := range words {
+		key = binary.BigEndian.AppendUint64(key, word)
+	}
+	return string(key)
+}

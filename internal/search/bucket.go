@@ -1,0 +1,138 @@
+package search
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+const bucketEntries = 2
+
+// bucket is one cache line of the table. Its header is a sequence lock: a writer makes the version odd while it
+// works, and a reader that sees the header change takes the bucket as empty. So no read is ever torn.
+type bucket struct {
+	header  uint64
+	entries [bucketEntries]entry
+	_       uint64
+}
+
+type entry struct {
+	key    [2]uint64
+	bounds uint64
+}
+
+// header holds, from the low end, a byte of effort for each entry, a byte of epoch and the version.
+// Effort is the bit length of the number of nodes behind an entry; the cheaper entry is the one replaced.
+type header uint64
+
+const (
+	epochShift        = 8 * bucketEntries
+	writing    header = 1 << (epochShift + 8) // the version's low bit
+)
+
+func (h header) effort(slot int) uint8 { return uint8(h >> (8 * (slot & 1))) }
+func (h header) epoch() uint8          { return uint8(h >> epochShift) }
+
+func (h header) withEffort(slot int, effort uint8) header {
+	return h ^ header(h.effort(slot)^effort)<<(8*(slot&1))
+}
+
+// in moves the header to an epoch. Effort spent in another one no longer counts.
+func (h header) in(epoch uint8) header {
+	if h.epoch() == epoch {
+		return h
+	}
+	return h&^(writing-1) | header(epoch)<<epochShift
+}
+
+func (e *entry) holds(key *[2]uint64) bool {
+	return (atomic.LoadUint64(&e.key[0])^key[0])|(atomic.LoadUint64(&e.key[1])^key[1]) == 0
+}
+
+// probe returns what the table knows of n.
+func (w *worker) probe(depth int, n *game.Node) Bounds {
+	index := w.table.index(&n.Key)
+	b := &w.table.buckets[index]
+	before := atomic.LoadUint64(&b.header)
+	slot := 0
+	if b.entries[1].holds(&n.Key) {
+		slot = 1
+	}
+	bounds := atomic.LoadUint64(&b.entries[slot].bounds)
+	if !b.entries[slot].holds(&n.Key) {
+		bounds = 0
+	}
+	if w.wide != nil && bounds != 0 {
+		if w.wide.WholeKey(depth, n, w.wholeKey); !w.holdsWholeKey(index, slot) {
+			return unbounded
+		}
+	}
+	if header(before)&writing != 0 || atomic.LoadUint64(&b.header) != before {
+		return unbounded
+	}
+	return unpack(bounds)
+}
+
+// store adds bounds on n that took this many nodes to prove. It gives up if another thread is writing to the bucket.
+func (w *worker) store(depth int, n *game.Node, bounds Bounds, nodes int64) {
+	index := w.table.index(&n.Key)
+	b := &w.table.buckets[index]
+	h := header(atomic.LoadUint64(&b.header))
+	if w.pass.shared && (h&writing != 0 || !atomic.CompareAndSwapUint64(&b.header, uint64(h), uint64(h+writing))) {
+		return
+	}
+	h = h.in(w.table.epoch)
+
+	slot, effort := 0, uint8(bits.Len64(uint64(nodes)))
+	if h.effort(1) < h.effort(0) {
+		slot = 1
+	}
+	if b.entries[1-slot].holds(&n.Key) {
+		slot = 1 - slot
+	}
+	e := &b.entries[slot]
+	same := e.holds(&n.Key)
+	if w.wide != nil {
+		same = w.storeWholeKey(depth, n, index, slot) && same
+	}
+	if same {
+		bounds, effort = bounds.meet(unpack(e.bounds)), max(effort, h.effort(slot))
+	}
+
+	h = h.withEffort(slot, effort) + 2*writing
+	if w.pass.shared {
+		publish(b, e, &n.Key, bounds.pack(), uint64(h))
+	} else {
+		e.key, e.bounds, b.header = n.Key, bounds.pack(), uint64(h)
+	}
+}
+
+func (w *worker) holdsWholeKey(index, slot int) bool {
+	stored := w.table.wholeKey(index, slot)
+	for i, word := range w.wholeKey {
+		if atomic.LoadUint64(&stored[i]) != word {
+			return false
+		}
+	}
+	return true
+}
+
+// storeWholeKey writes n's whole key to a slot, and reports whether it was there already.
+func (w *worker) storeWholeKey(depth int, n *game.Node, index, slot int) bool {
+	if w.wide.WholeKey(depth, n, w.wholeKey); w.holdsWholeKey(index, slot) {
+		return true
+	}
+	stored := w.table.wholeKey(index, slot)
+	for i, word := range w.wholeKey {
+		atomic.StoreUint64(&stored[i], word)
+	}
+	return false
+}
+
+// prefetch starts to load the nodes' buckets, so that their cache misses overlap.
+func (t *table) prefetch(nodes []game.Node) {
+	for i := range nodes {
+		prefetch(&t.buckets[t.index(&nodes[i].Key)])
+	}
+}

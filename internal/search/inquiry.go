@@ -1,0 +1,126 @@
+package search
+
+import (
+	"context"
+	"math"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+// Inquiry closes in on the value of one position. Its methods can be called again after a budget or a
+// context has stopped them, and its Bounds, which hold throughout, may be tightened from outside.
+//
+// It works from two ends. From outside it asks for a win or a loss in one move, in two, and so on, which is far
+// the cheapest way to a quick win. From inside it asks who wins at all, and then whether the win can be
+// quicker, which is the cheapest way through a long game. The outside has a head start and then a small share.
+type Inquiry struct {
+	Bounds
+	engine   *Engine
+	position game.Position
+
+	headStart       int64
+	outside, inside int64 // nodes spent from each end
+	stride          int64 // how far the next target lies past the inner bound
+}
+
+// insideShare is how many nodes the inside gets for each of the outside's, after the head start.
+var insideShare int64 = 16
+var HeadBase, HeadGrowth = 1.0, 1.5
+
+// Ask begins an inquiry into p, which is not over.
+func (e *Engine) Ask(p game.Position) (*Inquiry, error) {
+	root, err := e.workers[0].view.Enter(p)
+	if err != nil {
+		return nil, err
+	}
+	headStart := min(max(HeadBase*math.Pow(HeadGrowth, float64(root.MaxPlies)), 16), 1<<20)
+	if root.MaxPlies == 0 {
+		headStart = 256
+	}
+	return &Inquiry{Bounds: unbounded, engine: e, position: p, headStart: int64(headStart), stride: 1}, nil
+}
+
+// Decides reports whether the bounds tell if the position is worth at least target.
+func (q *Inquiry) Decides(target game.Value) bool {
+	_, known := q.decide(target)
+	return known
+}
+
+// Test spends up to about budget nodes on whether the position is worth at least target.
+func (q *Inquiry) Test(ctx context.Context, target game.Value, budget int64) error {
+	if q.Decides(target) {
+		return nil
+	}
+	bound, decided, err := q.engine.test(ctx, q.position, target, budget)
+	if decided {
+		q.Bounds = q.meet(boundsFrom(bound, target))
+	}
+	return err
+}
+
+// FindOutcome spends up to about budget nodes on who wins.
+func (q *Inquiry) FindOutcome(ctx context.Context, budget int64) error {
+	q.engine.Stage = "proving who wins"
+	for end := q.engine.Nodes() + budget; q.Outcome() == game.Unknown && q.engine.Nodes() < end; {
+		if err := q.advance(ctx, end-q.engine.Nodes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FindValue goes on until the bounds meet.
+func (q *Inquiry) FindValue(ctx context.Context) error {
+	err := q.FindOutcome(ctx, Unlimited)
+	q.engine.Stage = "finding the best play"
+	for err == nil && q.Lower < q.Upper {
+		err = q.advance(ctx, Unlimited)
+	}
+	return err
+}
+
+// advance runs one test from the end whose turn it is. An unfinished test is run again later, with about
+// twice the nodes, and finds its work in the table.
+func (q *Inquiry) advance(ctx context.Context, budget int64) error {
+	outerTarget, hasOutside := q.outerTarget()
+	allowance := q.headStart + q.inside/insideShare - q.outside
+	spent, target := &q.inside, q.innerTarget()
+	switch {
+	case !hasOutside || outerTarget == target:
+	case allowance > 0:
+		spent, target, budget = &q.outside, outerTarget, min(budget, allowance)
+	default:
+		budget = min(budget, max(q.inside, q.headStart*insideShare))
+	}
+
+	before, was := q.engine.Nodes(), q.Bounds
+	err := q.Test(ctx, target, budget)
+	*spent += max(q.engine.Nodes()-before, 1)
+	if spent == &q.inside && was.Outcome() != game.Unknown && q.Bounds != was {
+		q.stride += (q.stride + 1) / 2
+	}
+	return err
+}
+
+// outerTarget asks for the quickest end that is not yet ruled out.
+func (q *Inquiry) outerTarget() (game.Value, bool) {
+	if q.Upper >= -q.Lower {
+		return q.Upper, q.Upper > game.MaxScore
+	}
+	return q.Lower + 1, q.Lower < -game.MaxScore
+}
+
+// innerTarget asks who wins, and after that for a little more than the winner is known to have.
+// The steps lengthen, up to half of what is open, since a score or a long game may have far to go.
+func (q *Inquiry) innerTarget() game.Value {
+	step := game.Value(min(q.stride, (int64(q.Upper)-int64(q.Lower)+1)/2))
+	switch {
+	case q.Lower > 0:
+		return q.Lower + step
+	case q.Upper < 0:
+		return q.Upper - step + 1
+	case q.Upper > 0:
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,10 @@
+//go:build !unix
+
+package search
+
+// mapMemory relies on the Go runtime, which leaves a large fresh allocation untouched.
+func mapMemory(words int) (*reservation, error) {
+	return &reservation{words: make([]uint64, words)}, nil
+}
+
+func (r *reservation) release() { *r = reservation{} }

@@ -1,0 +1,189 @@
+package search
+
+import (
+	"github.com/saddle-solver/saddle/game"
+)
+
+// worker is one thread's share of the search.
+type worker struct {
+	engine   *Engine
+	view     game.View
+	wide     game.WideView     // the view again, if it is one
+	fallible game.FallibleView // likewise
+	table    *table
+	pass     *pass
+	root     game.Root
+	wholeKey []uint64
+
+	path []step // the nodes being searched, by depth
+	// abandon is the least depth whose search is of no more use, or noDepth. Nothing from there down is stored.
+	abandon int
+
+	nodes     int64
+	counted   int64 // how many of them the engine has been told of
+	nextPoll  int64
+	passStart int64
+
+	_ [64]byte // keeps two workers off one cache line
+}
+
+// step is a node on the path from the root.
+type step struct {
+	node   *game.Node
+	target game.Value
+	busy   bool // other threads have been told to keep away
+}
+
+const noDepth = 1 << 30
+
+func newWorker(e *Engine) *worker {
+	w := &worker{engine: e, view: e.newView()}
+	w.fallible, _ = w.view.(game.FallibleView)
+	if w.wide, _ = w.view.(game.WideView); w.wide != nil {
+		w.wholeKey = make([]uint64, w.wide.KeyWords())
+	}
+	return w
+}
+
+func (w *worker) run(p *pass) {
+	var err error
+	if w.root, err = w.view.Enter(p.position); err != nil {
+		p.finish(0, err)
+		return
+	}
+	w.pass, w.table, w.abandon, w.passStart = p, w.engine.table, noDepth, w.nodes
+	w.schedulePoll()
+	defer w.count()
+	for !p.stop.Load() {
+		bound, known := w.probe(0, &w.root.Node).decide(p.target)
+		if !known {
+			bound = w.search(0, &w.root.Node, p.target)
+			known, w.abandon = w.abandon == noDepth, noDepth
+		}
+		if known {
+			p.finish(bound, nil)
+		}
+	}
+}
+
+// search decides whether n is worth at least target. It returns a lower bound that is at least target,
+// or an upper bound below it, unless it sets w.abandon.
+func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
+	before := w.nodes
+	w.nodes++
+
+	// 1. Let the game settle what it can, and order the moves that are left.
+	children, best := w.view.Expand(depth, n, target)
+	if w.fallible != nil && w.failed() {
+		return 0
+	}
+
+	// 2. Look every child up before searching any: one of them may cut off for nothing.
+	eldestKnown := false
+	if len(children) > 0 {
+		w.table.prefetch(children)
+		open := 0
+		for i := range children {
+			child := &children[i]
+			bound, known := w.probe(depth+1, child).decide(targetOf(child, target))
+			if !known {
+				if open != i {
+					children[open] = *child
+				}
+				open++
+				continue
+			}
+			eldestKnown = eldestKnown || i == 0
+			if best = max(best, worthOf(child, bound)); best >= target {
+				open = 0
+				break
+			}
+		}
+		children = children[:open]
+	}
+
+	// 3. Search the rest until one reaches the target.
+	if len(children) > 0 {
+		w.path = append(w.path[:depth], step{node: n, target: target})
+		best = w.searchChildren(depth, children, target, best, eldestKnown)
+		if w.path[depth].busy {
+			w.engine.busy.leave(n)
+		}
+		if depth >= w.abandon {
+			return 0
+		}
+	}
+
+	// 4. Keep the bound.
+	w.store(depth, n, boundsFrom(best, target), w.nodes-before)
+	return best
+}
+
+// searchChildren goes on from best, the bound so far, to the bound over all children.
+func (w *worker) searchChildren(depth int, children []game.Node, target, best game.Value, eldestKnown bool) game.Value {
+	if w.nodes >= w.nextPoll {
+		w.poll(depth)
+	}
+	unseen := len(children) // children from here on have been put off once
+	for i := 0; i < len(children) && best < target && depth < w.abandon; {
+		child := &children[i]
+		// A younger child that another thread is searching goes to the back, so that the threads spread out.
+		if w.pass.shared && (i > 0 || eldestKnown) && i < unseen && w.engine.busy.has(child) {
+			moveToBack(children[i:])
+			unseen--
+			continue
+		}
+		childTarget := targetOf(child, target)
+		bound, known := game.Value(0), false
+		if i > 0 || unseen < len(children) { // it may have been settled since step 2
+			bound, known = w.probe(depth+1, child).decide(childTarget)
+		}
+		if !known {
+			bound = w.search(depth+1, child, childTarget)
+			if w.abandon != noDepth {
+				if w.abandon > depth { // another thread has settled the child: look it up
+					w.abandon, unseen = noDepth, min(unseen, len(children)-1)
+				}
+				continue
+			}
+		}
+		best = max(best, worthOf(child, bound))
+		i++
+	}
+	return best
+}
+
+func (w *worker) failed() bool {
+	err := w.fallible.Err()
+	if err != nil {
+		w.pass.finish(0, err)
+	}
+	// A view that can fail runs a user's code, which may be too slow to wait for the next poll.
+	if w.pass.stop.Load() {
+		w.abandon = 0
+	}
+	return w.abandon == 0
+}
+
+// targetOf returns the target for child whose search tells whether the move to it is worth target.
+func targetOf(child *game.Node, target game.Value) game.Value {
+	target = target.Earlier(-int(child.Plies))
+	if child.Again {
+		return target
+	}
+	return 1 - target
+}
+
+// worthOf turns a bound on child into a bound on the move to it.
+func worthOf(child *game.Node, bound game.Value) game.Value {
+	if !child.Again {
+		bound = -bound
+	}
+	return bound.Earlier(int(child.Plies))
+}
+
+func moveToBack(nodes []game.Node) {
+	first := nodes[0]
+	copy(nodes, nodes[1:])
+	nodes[len(nodes)-1] = first
+}

@@ -1,0 +1,101 @@
+package search
+
+import (
+	"math/bits"
+	"runtime"
+	"unsafe"
+)
+
+// table is the transposition table. It reserves its whole budget as address space, starts in the first few
+// kilobytes, and grows in place.
+type table struct {
+	buckets []bucket
+	// wholeKeys holds keyWords words for each entry of a wide view, whose entries' own keys are only hashes.
+	wholeKeys []uint64
+	keyWords  int
+	epoch     uint8
+
+	most    int // buckets at full size
+	shrink  int // len(buckets) is most >> shrink
+	cleanup runtime.Cleanup
+	memory  *reservation
+}
+
+const (
+	bucketWords  = int(unsafe.Sizeof(bucket{}) / 8)
+	firstBuckets = 1 << 10
+	growthShift  = 2 // each step makes the table four times as large
+	// mostBytes keeps a boundless budget within what any system can address.
+	mostBytes = min(1<<40, 1<<(bits.UintSize-2))
+)
+
+func newTable(budget int64, keyWords int) *table {
+	words := bucketWords + bucketEntries*keyWords
+	t := &table{keyWords: keyWords}
+	t.memory = reserve(max(int(min(budget, mostBytes))/8, words))
+	t.cleanup = runtime.AddCleanup(t, (*reservation).release, t.memory)
+
+	most := len(t.memory.words) / words
+	for most>>(t.shrink+growthShift) >= firstBuckets {
+		t.shrink += growthShift
+	}
+	t.most = most >> t.shrink << t.shrink
+	t.buckets = unsafe.Slice((*bucket)(unsafe.Pointer(&t.memory.words[0])), t.most)[:t.most>>t.shrink]
+	t.wholeKeys = t.memory.words[t.most*bucketWords:]
+	return t
+}
+
+func (t *table) release() {
+	t.cleanup.Stop()
+	t.buckets, t.wholeKeys = nil, nil
+	t.memory.release()
+}
+
+// hashOf mixes a key so that its high bits pick a bucket.
+func hashOf(key *[2]uint64) uint64 {
+	high, low := bits.Mul64(key[0]*0x9e3779b97f4a7c15+key[1], 0xd6e8feb86659fd93)
+	return (high ^ low) * 0xff51afd7ed558ccd
+}
+
+// index scales the hash to the table, so that growing sends a bucket's entries to a run of buckets at or after it.
+func (t *table) index(key *[2]uint64) int {
+	index, _ := bits.Mul64(hashOf(key), uint64(len(t.buckets)))
+	return int(index)
+}
+
+// comfort is how many nodes the table should see before it grows.
+func (t *table) comfort() int64 {
+	if t.shrink == 0 {
+		return Unlimited
+	}
+	return int64(len(t.buckets)) * bucketEntries
+}
+
+// grow enlarges the table and moves its entries, from the back so that none is overwritten. No search may be running.
+func (t *table) grow() {
+	old := len(t.buckets)
+	t.shrink -= growthShift
+	t.buckets = t.buckets[:t.most>>t.shrink]
+	t.memory.expectUse(len(t.buckets) * bucketWords)
+
+	wholeKeys := make([]uint64, bucketEntries*t.keyWords)
+	for from := old - 1; from >= 0; from-- {
+		moved := t.buckets[from]
+		t.buckets[from] = bucket{}
+		copy(wholeKeys, t.wholeKeys[from*len(wholeKeys):])
+		for slot, e := range moved.entries {
+			if e.bounds != 0 {
+				// The two entries keep their slots, so they cannot collide.
+				to := t.index(&e.key)
+				b := &t.buckets[to]
+				b.entries[slot] = e
+				b.header = uint64(header(b.header).in(header(moved.header).epoch()).withEffort(slot, header(moved.header).effort(slot)))
+				copy(t.wholeKey(to, slot), wholeKeys[slot*t.keyWords:])
+			}
+		}
+	}
+}
+
+func (t *table) wholeKey(index, slot int) []uint64 {
+	return t.wholeKeys[(index*bucketEntries+slot)*t.keyWords:][:t.keyWords]
+}

@@ -1,0 +1,37 @@
+package saddle
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/search"
+)
+
+// method is one way to value the unfinished positions of a game.
+type method interface {
+	// begin says that an unrelated position comes next.
+	begin()
+	// value returns what it has proved of p, even with an error.
+	value(ctx context.Context, p game.Position) (Value, error)
+	// bestMove returns a move of p that is worth value, which is p's own.
+	bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error)
+	// measures reports whether values have a distance or a score, as they do unless Grundy values decide.
+	measures() bool
+	nodes() int64
+	close()
+}
+
+func chooseMethod(g game.Game, options Options) method {
+	switch g := g.(type) {
+	case game.Theory:
+		return &theoryMethod{theory: g, limits: options.Limits}
+	case game.Searchable:
+		return &searchMethod{game: g, options: options, engine: search.New(g.NewView, options.Limits)}
+	}
+	// The graph is several times the size of the table that covers it.
+	limits := options.Limits
+	limits.Memory /= 4
+	positions := graph.New(g, options.Memory-limits.Memory)
+	return &searchMethod{game: g, options: options, engine: search.New(positions.NewView, limits), scored: positions.Scored}
+}

@@ -1,0 +1,108 @@
+package saddle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/search"
+)
+
+// searchMethod values positions by alpha-beta search.
+type searchMethod struct {
+	game    game.Game
+	options Options
+	engine  *search.Engine
+	// scored, if set, reports whether the game has turned out to be one of points.
+	scored func() bool
+}
+
+func (m *searchMethod) begin()         { m.engine.NewEpoch() }
+func (m *searchMethod) measures() bool { return true }
+func (m *searchMethod) nodes() int64   { return m.engine.Nodes() }
+func (m *searchMethod) close()         { m.engine.Close() }
+
+// value proves the outcome before the distance, so that a stopped run still knows who wins.
+func (m *searchMethod) value(ctx context.Context, p game.Position) (Value, error) {
+	inquiry, err := m.engine.Ask(p)
+	if err != nil {
+		return Value{}, err
+	}
+	if err = m.findOutcome(ctx, p, inquiry); err == nil && !m.options.Weak {
+		err = inquiry.FindValue(ctx)
+	}
+	if err != nil || m.options.Weak {
+		return Value{Outcome: inquiry.Outcome()}, err
+	}
+	return exactValue(inquiry.Lower, inquiry.Lower != 0 || m.scored != nil && m.scored()), nil
+}
+
+func (m *searchMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
+	target := value.floor()
+	if target == game.Lost { // any move keeps the outcome, but a loser still blocks a threat
+		inquiry, err := m.engine.Ask(p)
+		if err == nil {
+			err = inquiry.Test(ctx, game.LossIn(3), search.Unlimited)
+		}
+		if err != nil {
+			return game.Move{}, err
+		}
+		target = inquiry.Lower
+	}
+	return m.moveWorth(ctx, state.Moves, target)
+}
+
+// candidate is a move that may yet be worth the target.
+type candidate struct {
+	move    game.Move
+	inquiry *search.Inquiry // nil until the move has been looked at
+}
+
+// moveWorth finds one of the moves that is worth at least target, given that there is one. The table usually holds
+// its proof, so the moves get small, growing budgets in turn, and none is refuted at length.
+func (m *searchMethod) moveWorth(ctx context.Context, moves []game.Move, target game.Value) (game.Move, error) {
+	candidates := make([]candidate, len(moves))
+	for i, move := range moves {
+		candidates[i].move = move
+	}
+	for budget := int64(1); len(candidates) > 0; budget = min(budget*4, search.Unlimited) {
+		open := candidates[:0]
+		for i, c := range candidates {
+			if len(open) == 0 && i == len(candidates)-1 {
+				return c.move, ctx.Err()
+			}
+			least, most, err := m.try(ctx, &c, target, budget)
+			if err != nil || least >= target {
+				return c.move, err
+			}
+			if most >= target {
+				open = append(open, c)
+			}
+		}
+		candidates = open
+	}
+	return game.Move{}, errors.New("no move has the position's value: the game breaks its contract, as package gametest would show")
+}
+
+// try spends a budget on whether a move is worth target, and returns bounds on its worth.
+func (m *searchMethod) try(ctx context.Context, c *candidate, target game.Value, budget int64) (least, most game.Value, err error) {
+	if c.inquiry == nil {
+		state, err := m.game.State(c.move.To)
+		if err != nil {
+			return 0, 0, err
+		}
+		if state.Over() {
+			final, err := state.Result.Value()
+			return c.move.Worth(final), c.move.Worth(final), err
+		}
+		if c.inquiry, err = m.engine.Ask(c.move.To); err != nil {
+			return 0, 0, err
+		}
+	}
+	if target = target.Earlier(-1); !c.move.Again {
+		target = 1 - target
+	}
+	err = m.test(ctx, c.move.To, c.inquiry, target, budget)
+	a, b := c.move.Worth(c.inquiry.Lower), c.move.Worth(c.inquiry.Upper)
+	return min(a, b), max(a, b), err
+}

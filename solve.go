@@ -1,0 +1,199 @@
+package saddle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// Options says how much of an answer is wanted. The zero value asks for the value, a best move and the line of best play.
+type Options struct {
+	work.Limits
+	// Weak proves only who wins, which is faster.
+	Weak bool
+	// All also values every legal move.
+	All bool
+	// ValueOnly looks for no best move and no line.
+	ValueOnly bool
+}
+
+// Solve answers for one position of g. If the error is one that [fault.Stopped] knows, the solution holds what was proved.
+func Solve(ctx context.Context, g game.Game, p game.Position, options Options) (Solution, error) {
+	solver, err := NewSolver(g, options)
+	if err != nil {
+		return Solution{}, err
+	}
+	defer solver.Close()
+	return solver.Solve(ctx, p)
+}
+
+// Evaluate returns only the value of p, on the scale of [game.Value]. Where Grundy values decide, a win is 1 and a loss -1.
+// It is the solver to hand to package gametest.
+func Evaluate(ctx context.Context, g game.Game, p game.Position) (game.Value, error) {
+	solution, err := Solve(ctx, g, p, Options{ValueOnly: true})
+	if solution.Outcome == game.Loss && solution.Plies == nil && solution.Score == nil {
+		return -1, err
+	}
+	return solution.floor(), err
+}
+
+// Solver answers for many positions of one game, and keeps what it learns. It serves one caller at a time.
+type Solver struct {
+	game    game.Game
+	options Options
+	method  method
+}
+
+// NewSolver returns a solver for g.
+func NewSolver(g game.Game, options Options) (*Solver, error) {
+	if g == nil {
+		return nil, fault.Input("there is no game to solve")
+	}
+	var err error
+	if options.Limits, err = options.Resolve(); err != nil {
+		return nil, err
+	}
+	return &Solver{game: g, options: options, method: chooseMethod(g, options)}, nil
+}
+
+// Close gives the solver's memory back at once, without waiting for the garbage collector.
+func (s *Solver) Close() {
+	if s.method != nil {
+		s.method.close()
+		s.method = nil
+	}
+}
+
+// Solve answers for one position, as the function [Solve] does.
+func (s *Solver) Solve(ctx context.Context, p game.Position) (Solution, error) {
+	if s.method == nil {
+		return Solution{}, errors.New("the solver is closed")
+	}
+	var solution Solution
+	before := s.method.nodes()
+	err := s.fill(ctx, p, &solution)
+	if solution.Stopped = fault.Stopped(err); err != nil && !solution.Stopped {
+		return Solution{}, err
+	}
+	solution.Nodes = s.method.nodes() - before
+	if named, ok := s.game.(game.Named); ok {
+		solution.Game = named.Name()
+	}
+	if notation, ok := s.game.(game.Notation); ok {
+		solution.Position = notation.FormatPosition(p)
+	}
+	return solution, err
+}
+
+// fill proves the parts of a solution in the order of their worth to a user whose time runs out.
+func (s *Solver) fill(ctx context.Context, p game.Position, solution *Solution) (err error) {
+	if theory, ok := s.method.(*theoryMethod); ok {
+		if err = theory.fill(ctx, p, solution); err != nil || !s.options.All {
+			return err
+		}
+	}
+	state, err := s.game.State(p)
+	if err != nil {
+		return err
+	}
+	solution.Turn = state.Turn
+	if s.options.All {
+		solution.Moves = make([]MoveValue, len(state.Moves))
+		for i, move := range state.Moves {
+			solution.Moves[i].Move = move.Name
+		}
+	}
+	s.method.begin()
+	if solution.Value, err = s.value(ctx, p, state); err != nil {
+		return err
+	}
+	if !s.options.ValueOnly && !state.Over() && solution.Move == "" {
+		if err = s.findLine(ctx, p, state, solution); err != nil {
+			return err
+		}
+	}
+	if s.options.All {
+		return s.valueMoves(ctx, state, solution)
+	}
+	return nil
+}
+
+func (s *Solver) value(ctx context.Context, p game.Position, state game.State) (Value, error) {
+	if !state.Over() {
+		return s.method.value(ctx, p)
+	}
+	value, err := finalValue(state.Result)
+	if !s.method.measures() {
+		value.Grundy = "0"
+	}
+	return value, err
+}
+
+// findLine sets the best move, and plays on from it where the values say how long the game lasts.
+func (s *Solver) findLine(ctx context.Context, p game.Position, state game.State, solution *Solution) error {
+	var line []string
+	seen := map[game.Position]bool{}
+	for value := solution.Value; !state.Over() && !seen[p]; {
+		seen[p] = true
+		move, err := s.method.bestMove(ctx, p, state, value)
+		if err != nil {
+			return err
+		}
+		line = append(line, move.Name)
+		if solution.Move = line[0]; s.options.Weak || !s.method.measures() {
+			return nil
+		}
+		p, value = move.To, value.across(move, -1)
+		if state, err = s.game.State(p); err != nil {
+			return err
+		}
+	}
+	solution.Line = line
+	return nil
+}
+
+// valueMoves values every move, once for each class of symmetric ones.
+func (s *Solver) valueMoves(ctx context.Context, state game.State, solution *Solution) error {
+	known := map[game.Position]Value{}
+	for i, move := range state.Moves {
+		after, err := s.valueOnce(ctx, move.To, known)
+		solution.Moves[i].Value = after.across(move, 1)
+		if s.options.Weak {
+			solution.Moves[i].Plies, solution.Moves[i].Score = nil, nil
+		} else if !s.method.measures() {
+			solution.Moves[i].Plies = nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	solution.Best = []string{}
+	for _, move := range solution.Moves {
+		if move.floor() == solution.floor() {
+			solution.Best = append(solution.Best, move.Move)
+		}
+	}
+	return nil
+}
+
+func (s *Solver) valueOnce(ctx context.Context, p game.Position, known map[game.Position]Value) (value Value, err error) {
+	class := p
+	if symmetric, ok := s.game.(game.Symmetric); ok {
+		if class, err = symmetric.Canonical(p); err != nil {
+			return value, err
+		}
+	}
+	if value, ok := known[class]; ok {
+		return value, nil
+	}
+	state, err := s.game.State(p)
+	if err != nil {
+		return value, err
+	}
+	value, err = s.value(ctx, p, state)
+	known[class] = value
+	return value, err
+}
