@@ -1,0 +1,27 @@
+package catalog
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/games/connect4"
+	"github.com/saddle-solver/saddle/work"
+)
+
+func init() { families = append(families, connect4Family) }
+
+var connect4Family = family{
+	examples: []string{"connect4", "connect4:8x7,k=5"},
+	knows:    func(name string) bool { return head(name) == "connect4" },
+	open: func(_ context.Context, name string, _ work.Limits) (game.Game, error) {
+		size, err := parseBoardSize(name, boardSize{width: 7, height: 6, k: 4})
+		if err != nil {
+			return nil, err
+		}
+		g, err := connect4.New(size.width, size.height, size.k)
+		if err != nil {
+			return nil, err
+		}
+		return g, nil
+	},
+}
