@@ -1,0 +1,34 @@
+//go:build !purego
+
+package simd
+
+import "golang.org/x/sys/cpu"
+
+// The assembly takes a positive number of whole blocks.
+const (
+	floatBlock = 16
+	intBlock   = 8
+)
+
+func addScaledBlocks(dst, src []float64, factor float64) (done int, squares float64) {
+	if len(src) < floatBlock || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		return 0, 0
+	}
+	done = len(src) &^ (floatBlock - 1)
+	return done, addScaledAVX2(&dst[0], &src[0], done, factor)
+}
+
+func addScaledIntsBlocks(dst []int64, src []int32, factor int32) (done int) {
+	if len(src) < intBlock || !cpu.X86.HasAVX2 {
+		return 0
+	}
+	done = len(src) &^ (intBlock - 1)
+	addScaledIntsAVX2(&dst[0], &src[0], done, int64(factor))
+	return done
+}
+
+//go:noescape
+func addScaledAVX2(dst, src *float64, n int, factor float64) float64
+
+//go:noescape
+func addScaledIntsAVX2(dst *int64, src *int32, n int, factor int64)
