@@ -1,6 +1,9 @@
 package number
 
-import "math/big"
+import (
+	"context"
+	"math/big"
+)
 
 // Vector is a list of fractions over one positive denominator, not in lowest terms. Arithmetic on it needs no gcd.
 type Vector struct {
@@ -59,3 +62,33 @@ func (d *Denominator) Include(v Value) {
 
 // Value returns the common denominator.
 func (d *Denominator) Value() Value { return d.lessOne.Add(Value{num: 1}) }
+
+// Products multiplies a matrix by a vector.
+func Products(ctx context.Context, rows [][]Value, v Vector) (Vector, error) {
+	var used []int
+	for k := range v.Num {
+		if v.Num[k].Sign() != 0 {
+			used = append(used, k)
+		}
+	}
+	var common Denominator
+	for _, row := range rows {
+		for _, k := range used {
+			if common.Include(row[k]); !row[k].IsInt() && ctx.Err() != nil {
+				return Vector{}, ctx.Err()
+			}
+		}
+	}
+	scale, products := common.Value(), NewVector(len(rows))
+	var mul Multiplier
+	for i, row := range rows {
+		if err := ctx.Err(); err != nil {
+			return Vector{}, err
+		}
+		for _, k := range used {
+			mul.AddProduct(&products.Num[i], row[k].Mul(scale), &v.Num[k])
+		}
+	}
+	products.Den.Mul(v.Den, scale.Num(new(big.Int)))
+	return products, nil
+}

@@ -1,0 +1,9 @@
+// Package matrix solves two-player games that are given as payoff matrices, in exact rational numbers.
+//
+// A [Game] with one [Table] is zero-sum, and [Solve] finds its saddle points, its value and optimal mixed strategies.
+// With two tables it is general-sum, and Solve finds one Nash equilibrium or all the extreme ones. Floating point may
+// guide the search, but every answer is checked exactly before it is returned.
+//
+// The packages below this one read games from text and files (read), write them as files and answers as text (write),
+// work through them as a textbook does (steps), and draw them (draw).
+package matrix

@@ -1,0 +1,53 @@
+package nash
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle/internal/lp"
+	"github.com/saddle-solver/saddle/internal/number"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// ConstantSum returns the sum of the two payoffs, and whether it is the same in every cell.
+func (g Game) ConstantSum() (number.Value, bool) {
+	sum := g[0][0][0].Add(g[1][0][0])
+	for r, row := range g[0] {
+		for c, payoff := range row {
+			if payoff.Add(g[1][c][r]).Cmp(sum) != 0 {
+				return sum, false
+			}
+		}
+	}
+	return sum, true
+}
+
+// Optimal returns optimal strategies of a constant-sum game that has no saddle point.
+//
+// With the row player's payoffs shifted so that the value v is positive, the least Σx that earns at least 1 against
+// every column is 1/v, and x scaled to a sum of 1 is optimal. The columns' prices are the other player's strategy.
+func (g Game) Optimal(ctx context.Context, limits work.Limits) (Profile, error) {
+	// The shift makes the row player's maximin equal to its gap to the minimax, which suits the payoffs' own scale.
+	sum := g[0][0][0].Add(g[1][0][0])
+	maximin, minimax := g.Maximin(0), sum.Sub(g.Maximin(1))
+	offset := sum.Add(minimax).Sub(maximin).Sub(maximin)
+
+	problem := lp.Problem{Variables: make([]lp.Variable, len(g[0]))}
+	for r := range problem.Variables {
+		problem.Variables[r].Gain = number.Int(-1)
+	}
+	for _, column := range g[1] {
+		if err := ctx.Err(); err != nil {
+			return Profile{}, err
+		}
+		terms := make([]lp.Term, len(column))
+		for r, payoff := range column {
+			terms[r] = lp.Term{Variable: r, Coefficient: payoff.Sub(offset)} // minus the row player's shifted payoff
+		}
+		problem.Constraints = append(problem.Constraints, lp.Constraint{Terms: terms, Bound: number.Int(-1)})
+	}
+	solution, err := lp.Maximize(ctx, problem, limits)
+	if err != nil {
+		return Profile{}, err
+	}
+	return Profile{solution.Primal.Normalized(), solution.Dual.Normalized()}, nil
+}

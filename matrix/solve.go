@@ -1,0 +1,132 @@
+package matrix
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/matrix/internal/nash"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// listedSize is the most strategies a side at which a game with two tables gets all its equilibria unasked.
+const listedSize = 10
+
+// Options are the settings of [Solve]. The zero value is ready to use.
+type Options struct {
+	// All asks for every extreme equilibrium. The work grows exponentially with the smaller side of the game.
+	All bool
+	work.Limits
+}
+
+// Solve finds the pure equilibria and one equilibrium, which in a constant-sum game is a pair of optimal strategies.
+// It lists every extreme equilibrium if asked to, or if the game has two tables and is at most 10x10.
+//
+// If [fault.Stopped] holds for the error, the result that comes with it has what was proved by then.
+func Solve(ctx context.Context, g *Game, options Options) (*Result, error) {
+	limits, err := options.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	s := &solver{game: g, payoffs: g.maximizing(), limits: limits}
+	s.findPure()
+	err = s.findOne(ctx)
+	if err == nil && (options.All || g.Column != nil && max(s.result.Rows, s.result.Columns) <= listedSize) {
+		err = s.findAll(ctx)
+	}
+	if s.result.Stopped = fault.Stopped(err); err != nil && !s.result.Stopped {
+		return nil, err
+	}
+	return &s.result, err
+}
+
+type solver struct {
+	game    *Game
+	payoffs nash.Game
+	limits  work.Limits
+	result  Result
+	unique  bool // the one equilibrium found is known to be the only one
+}
+
+func (s *solver) findPure() {
+	r := &s.result
+	r.Rows, r.Columns = s.game.Size()
+	r.RowLabels, r.ColumnLabels = s.game.Labels[Row], s.game.Labels[Column]
+	r.SaddlePoints, r.PureEquilibria = [][2]int{}, s.payoffs.PureEquilibria()
+	for k, cell := range r.PureEquilibria {
+		r.PureEquilibria[k] = [2]int{cell[0] + 1, cell[1] + 1}
+	}
+	sum, constant := s.payoffs.ConstantSum()
+	if !constant {
+		return
+	}
+	r.ConstantSum, r.SaddlePoints = true, r.PureEquilibria
+	r.Maximin = s.game.asEntered(s.payoffs.Maximin(0).Rat())
+	r.Minimax = s.game.asEntered(sum.Sub(s.payoffs.Maximin(1)).Rat())
+	if s.game.Minimize {
+		r.Maximin, r.Minimax = r.Minimax, r.Maximin
+	}
+}
+
+func (s *solver) findOne(ctx context.Context) (err error) {
+	var profile nash.Profile
+	switch pure := s.result.PureEquilibria; {
+	case len(pure) > 0:
+		profile = s.payoffs.PureProfile([2]int{pure[0][0] - 1, pure[0][1] - 1})
+	case s.result.ConstantSum:
+		profile, err = s.payoffs.Optimal(ctx, s.limits)
+	default:
+		profile, err = s.payoffs.One(ctx, s.limits)
+	}
+	if err != nil {
+		return err
+	}
+	e, strict, err := s.verified(ctx, profile)
+	if err != nil {
+		return err
+	}
+	s.result.Equilibria = []Equilibrium{e}
+	if s.result.ConstantSum {
+		s.result.Value = e.Payoffs[Row]
+		// Each optimal strategy uses only best replies to the other player's one, and holds the other's support to the value.
+		// If those are the supports of a vertex, and equal in size, these equations have no second solution.
+		s.unique = strict && len(e.Support(Row)) == len(e.Support(Column))
+	}
+	return nil
+}
+
+func (s *solver) findAll(ctx context.Context) error {
+	if s.unique {
+		s.result.Complete = true
+		return nil
+	}
+	profiles, err := s.payoffs.All(ctx, s.limits)
+	if err != nil {
+		return err
+	}
+	equilibria := make([]Equilibrium, len(profiles))
+	for k, profile := range profiles {
+		if equilibria[k], _, err = s.verified(ctx, profile); err != nil {
+			return err
+		}
+	}
+	sortEquilibria(equilibria)
+	s.result.Equilibria, s.result.Complete = equilibria, true
+	s.result.Continua, err = findContinua(ctx, equilibria)
+	return err
+}
+
+// verified is the one way from a profile to a result. Strict says that each player uses every best reply.
+func (s *solver) verified(ctx context.Context, profile nash.Profile) (e Equilibrium, strict bool, err error) {
+	verdict, err := s.payoffs.Verify(ctx, profile)
+	if err != nil {
+		return e, false, err
+	}
+	e.Row, e.Column = profile[Row].Rats(), profile[Column].Rats()
+	for p, payoff := range verdict.Payoffs {
+		e.Payoffs[p] = s.game.asEntered(payoff)
+	}
+	return e, verdict.Strict, nil
+}
