@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/graph"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
@@ -28,10 +27,8 @@ func chooseMethod(g game.Game, options Options) method {
 		return &theoryMethod{theory: g, limits: options.Limits}
 	case game.Searchable:
 		return &searchMethod{game: g, options: options, engine: search.New(g.NewView, options.Limits)}
+	case game.Impartial:
+		return newGrundyMethod(g, options)
 	}
-	// The graph is several times the size of the table that covers it.
-	limits := options.Limits
-	limits.Memory /= 4
-	positions := graph.New(g, options.Memory-limits.Memory)
-	return &searchMethod{game: g, options: options, engine: search.New(positions.NewView, limits), scored: positions.Scored}
+	return newGraphMethod(g, options)
 }

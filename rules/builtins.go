@@ -18,6 +18,7 @@ func predeclared() starlark.StringDict {
 		"LOSS":  outcome(game.Loss),
 		"again": starlark.NewBuiltin("again", makeAgain),
 		"parts": starlark.NewBuiltin("parts", makeParts),
+		"lines": starlark.NewBuiltin("lines", makeLines),
 		"sum":   starlark.NewBuiltin("sum", sum),
 	}
 }

@@ -24,6 +24,15 @@ var signatures = []struct {
 	{"estimate", []string{"position", "player"}, func(s *script) *function { return &s.estimate }},
 }
 
+// scriptNames returns the names that describe a game move by move.
+func scriptNames() []string {
+	names := []string{"impartial"}
+	for _, signature := range signatures {
+		names = append(names, signature.name)
+	}
+	return names
+}
+
 // source is a rules file that has been run.
 type source struct {
 	path    string
@@ -93,10 +102,7 @@ func accepts(f *starlark.Function, count int) bool {
 // checkSpelling refuses a name that the file never uses and that is nearly one of Saddle's.
 // Ignoring a function called "results" would solve another game than the one meant.
 func (src source) checkSpelling() error {
-	expected := []string{"impartial", "game"}
-	for _, signature := range signatures {
-		expected = append(expected, signature.name)
-	}
+	expected := append(scriptNames(), "game")
 	for _, name := range src.globals.Keys() {
 		for _, meant := range expected {
 			if src.globals.Has(meant) || slices.Contains(expected, name) || !src.couldBe(name, meant) {

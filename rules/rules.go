@@ -83,7 +83,11 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 	if err := src.checkSpelling(); err != nil {
 		return nil, err
 	}
-	s := &script{sandbox: box, name: strings.TrimSuffix(name+":"+options.Arguments, ":"), order: keyOrder{}}
+	fullName := strings.TrimSuffix(name+":"+options.Arguments, ":")
+	if src.describesLines() {
+		return src.linesGame(fullName, options.Arguments)
+	}
+	s := &script{sandbox: box, name: fullName, order: keyOrder{}}
 	s.identity = fmt.Sprintf("rules/1 %x %s", sha256.Sum256(content), options.Arguments)
 	if err := s.bind(src); err != nil {
 		return nil, err

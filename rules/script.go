@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -197,6 +198,18 @@ func (s *script) Draw(p game.Position) (string, error) {
 		drawing += string(shown)
 	}
 	return drawing, nil
+}
+
+// Spell writes the position as Starlark does.
+func (s *script) Spell(p game.Position) string {
+	o, err := s.open(p, nil)
+	if err != nil {
+		return ""
+	}
+	if written := plainText(o.whole()); !strings.ContainsAny(written, "\r\n") {
+		return written
+	}
+	return o.whole().String()
 }
 
 // splitter makes a script a [game.Impartial].

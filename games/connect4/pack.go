@@ -1,0 +1,32 @@
+package connect4
+
+import (
+	"slices"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/claims"
+)
+
+// Pack makes the game a [game.Packable] wherever at most 32 cells are free.
+func (g *Game) Pack(root game.Position) (game.Packed, bool) {
+	start, err := g.decode(root)
+	if err != nil || start.hasLine(game.X) || start.hasLine(game.O) || !slices.Contains(start.cells, game.Empty) {
+		return nil, false
+	}
+	full, mirror := g.emptyGrid(), make([]int, len(start.cells))
+	for cell := range full.cells {
+		full.cells[cell], mirror[cell] = game.X, (g.width-1-cell/g.height)*g.height+cell%g.height
+	}
+	board := claims.Board{
+		Stones: start.cells, Turn: start.turn, Symmetries: [][]int{mirror},
+		Stacked: func(cell int) bool { return cell%g.height > 0 },
+	}
+	for line := range full.lines(game.X) {
+		cells := make([]int, g.k)
+		for i := range cells {
+			cells[i] = (line.column+i*line.right)*g.height + line.row + i*line.up
+		}
+		board.Lines = append(board.Lines, cells)
+	}
+	return claims.Pack(board)
+}

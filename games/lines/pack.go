@@ -1,0 +1,15 @@
+package lines
+
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/claims"
+)
+
+// Pack makes the game a [game.Packable] wherever at most 32 cells are free.
+func (g *Game) Pack(root game.Position) (game.Packed, bool) {
+	pos, err := g.decode(root)
+	if err != nil || g.outcome(pos) != game.Unknown {
+		return nil, false
+	}
+	return claims.Pack(claims.Board{Stones: pos.stones, Turn: pos.turn, Lines: g.lines, Misere: g.misere, Symmetries: g.symmetries()})
+}

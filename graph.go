@@ -1,0 +1,92 @@
+package saddle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/retrograde"
+	"github.com/saddle-solver/saddle/internal/search"
+)
+
+// graphMethod solves a game that offers only its rules. It searches, which skips most positions, until play repeats or
+// grows very long. Then retrograde analysis takes over, with the moves that the search has already listed.
+type graphMethod struct {
+	graph   *graph.Graph
+	options Options
+	// Just one of these two is set.
+	search     *searchMethod
+	retrograde *retrograde.Solver
+	searched   int64 // nodes, once the search has ended
+}
+
+func newGraphMethod(g game.Game, options Options) *graphMethod {
+	// The graph is several times the size of the table that covers it.
+	limits := options.Limits
+	limits.Memory /= 4
+	positions := graph.New(g, graph.Classes, options.Memory-limits.Memory)
+	engine := search.New(positions.NewView, limits)
+	return &graphMethod{
+		graph: positions, options: options,
+		search: &searchMethod{game: g, options: options, engine: engine, scored: positions.Scored},
+	}
+}
+
+func (m *graphMethod) value(ctx context.Context, p game.Position) (proved Value, err error) {
+	if m.search != nil {
+		if proved, err = m.search.value(ctx, p); !m.givesUp(err) {
+			return proved, err
+		}
+	}
+	value, err := m.retrograde.Value(ctx, p)
+	switch {
+	case err != nil:
+		return proved, err
+	case m.options.Weak:
+		return Value{Outcome: value.Outcome()}, nil
+	}
+	return exactValue(value, value != 0 || m.graph.Scored()), nil
+}
+
+func (m *graphMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
+	if m.search != nil {
+		if move, err := m.search.bestMove(ctx, p, state, value); !m.givesUp(err) {
+			return move, err
+		}
+	}
+	return m.retrograde.BestMove(ctx, p, state.Moves)
+}
+
+// givesUp hands over to retrograde analysis if err says that the search cannot go on.
+func (m *graphMethod) givesUp(err error) bool {
+	if !errors.Is(err, graph.ErrUnsearchable) {
+		return false
+	}
+	m.searched = m.search.nodes()
+	m.search.close()
+	m.graph.SetMemory(m.options.Memory)
+	m.search, m.retrograde = nil, retrograde.NewSolver(m.graph, m.options.Limits)
+	return true
+}
+
+func (m *graphMethod) measures() bool { return true }
+
+func (m *graphMethod) begin() {
+	if m.search != nil {
+		m.search.begin()
+	}
+}
+
+func (m *graphMethod) nodes() int64 {
+	if m.search != nil {
+		return m.search.nodes()
+	}
+	return m.searched + m.retrograde.Visited
+}
+
+func (m *graphMethod) close() {
+	if m.search != nil {
+		m.search.close()
+	}
+}

@@ -1,0 +1,81 @@
+package saddle
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/retrograde"
+)
+
+// grundyMethod solves each part of an impartial game once. By the Sprague-Grundy theorem, a sum of parts is lost
+// exactly when the exclusive or of their Grundy values is 0.
+type grundyMethod struct {
+	walk  *graph.Walk
+	table *retrograde.Grundy
+	weak  bool
+	// asked is set once a position has been valued since begin, and splits if play from one can fall into parts.
+	asked, splits bool
+}
+
+func newGrundyMethod(g game.Impartial, options Options) *grundyMethod {
+	walk := graph.NewWalk(graph.New(g, graph.Parts, options.Memory), options.Limits)
+	return &grundyMethod{walk: walk, table: retrograde.NewGrundy(walk), weak: options.Weak}
+}
+
+// solve returns p's Grundy value, and its value with the distance, or 0 for that if play from p can split.
+func (m *grundyMethod) solve(ctx context.Context, p game.Position) (number uint32, value game.Value, err error) {
+	parts, err := m.walk.AppendParts(nil, p)
+	if err != nil {
+		return 0, 0, err
+	}
+	for _, part := range parts {
+		m.walk.Reach(part.To())
+	}
+	if err := m.table.Update(ctx); err != nil {
+		return 0, 0, err
+	}
+	for _, part := range parts {
+		number ^= m.table.Of(part.To())
+	}
+	if len(parts) == 1 {
+		value = m.table.Value(parts[0].To())
+	}
+	return number, value, nil
+}
+
+func (m *grundyMethod) value(ctx context.Context, p game.Position) (Value, error) {
+	number, exact, err := m.solve(ctx, p)
+	if err != nil {
+		return Value{}, err
+	}
+	m.asked, m.splits = true, m.splits || exact == 0
+	value := Value{Outcome: game.Win}
+	if number == 0 {
+		value.Outcome = game.Loss
+	}
+	if !m.splits && !m.weak {
+		value = exactValue(exact, false)
+	}
+	value.Grundy = grundyText(number)
+	return value, nil
+}
+
+func (m *grundyMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
+	for _, move := range state.Moves {
+		number, after, err := m.solve(ctx, move.To)
+		keeps := number == 0 || value.Outcome == game.Loss
+		if err != nil || keeps && (value.Plies == nil || move.Worth(after) == value.floor()) {
+			return move, err
+		}
+	}
+	return game.Move{}, retrograde.Inconsistent(m.walk.Game(), p)
+}
+
+func (m *grundyMethod) begin()         { m.asked, m.splits = false, false }
+func (m *grundyMethod) measures() bool { return m.asked && !m.splits }
+func (m *grundyMethod) nodes() int64   { return int64(m.walk.Expanded) }
+func (m *grundyMethod) close()         {}
+
+func grundyText(number uint32) string { return strconv.FormatUint(uint64(number), 10) }
