@@ -39,11 +39,14 @@ type Packable interface {
 }
 
 // Packed is a [Packable] game from some root on. It has a code for each class of positions that are the same under
-// the symmetries that keep the root. The root's code is 0, and no other class has that code.
+// the symmetries that keep the root. The root's code is 0. Many goroutines may call the methods.
 type Packed interface {
 	// Expand takes a class at this many plies from the root, and appends to next the class after each of its moves,
-	// at most 255 of them. The root's moves are in the order of [Game.State]. Many goroutines may call it.
+	// at most 255 of them. The root's moves are in the order of [Game.State].
 	Expand(code uint64, ply int, next []uint64) ([]uint64, Class)
+	// Family is the same for any two classes of one ply that have a child in common. Each family is worked on
+	// by itself, so the more of them the faster.
+	Family(code uint64) uint64
 }
 
 // Class describes a class of a [Packed] game.

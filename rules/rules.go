@@ -30,7 +30,7 @@ import (
 
 const (
 	// DefaultSteps is how many steps of the interpreter one call may take, unless [Options] says otherwise.
-	DefaultSteps = 200_000_000
+	DefaultSteps = 100_000_000
 	// MaxFileSize is the most bytes of text in a rules file.
 	MaxFileSize = 16 << 20
 )

@@ -1,10 +1,11 @@
 // Package claims packs the games in which the players claim cells in turn until one of them owns a line.
 //
 // Only the cells that are free at the root take up bits, so the end of a game on any board fits. A code has the cells of
-// the root's player in its low half, and the opponent's in its high half.
+// the player to move in its high half, and those of the player who waits in its low half.
 package claims
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -34,13 +35,13 @@ type packed struct {
 	// lines has, for the root's player and then the opponent, the free cells of each line still open to them.
 	lines      [2][]uint32
 	afterLine  game.Outcome
-	symmetries []symmetry // all but the identity
+	symmetries []symmetry // the identity first
 }
 
 // symmetry permutes the bits of half a code.
 type symmetry struct {
 	ofCell [MaxFree]uint32
-	ofByte [][256]uint32
+	ofByte [MaxFree / 8][256]uint32
 }
 
 // Pack returns the game from this board on, or false if it has too many free cells.
@@ -84,74 +85,103 @@ func (b Board) openLines(player game.Player, bitOf []uint32) (masks []uint32) {
 }
 
 // keptSymmetries returns the different ways in which the symmetries that keep the stones move the free cells.
-func (b Board) keptSymmetries(free []int, bitOf []uint32) (kept []symmetry) {
+func (b Board) keptSymmetries(free []int, bitOf []uint32) []symmetry {
 	var identity [MaxFree]uint32
 	for i := range free {
 		identity[i] = 1 << i
 	}
-	seen := map[[MaxFree]uint32]bool{identity: true}
+	kept, seen := []symmetry{newSymmetry(identity)}, map[[MaxFree]uint32]bool{identity: true}
 	for _, images := range b.Symmetries {
 		keeps := true
 		for cell, image := range images {
 			keeps = keeps && b.Stones[cell] == b.Stones[image]
 		}
-		var s symmetry
+		var ofCell [MaxFree]uint32
 		for i, cell := range free {
-			s.ofCell[i] = bitOf[images[cell]]
+			ofCell[i] = bitOf[images[cell]]
 		}
-		if !keeps || seen[s.ofCell] {
-			continue
+		if keeps && !seen[ofCell] {
+			kept, seen[ofCell] = append(kept, newSymmetry(ofCell)), true
 		}
-		seen[s.ofCell], s.ofByte = true, make([][256]uint32, (len(free)+7)/8)
-		for i := range s.ofByte {
-			for set := uint(1); set < 256; set++ {
-				s.ofByte[i][set] = s.ofByte[i][set&(set-1)] | s.ofCell[8*i+bits.TrailingZeros(set)]
-			}
-		}
-		kept = append(kept, s)
 	}
 	return kept
 }
 
-func (s *symmetry) apply(code uint64) (image uint64) {
+func newSymmetry(ofCell [MaxFree]uint32) symmetry {
+	s := symmetry{ofCell: ofCell}
 	for i := range s.ofByte {
-		table := &s.ofByte[i]
-		image |= uint64(table[uint8(code)]) | uint64(table[uint8(code>>32)])<<32
-		code >>= 8
+		for set := uint(1); set < 256; set++ {
+			s.ofByte[i][set] = s.ofByte[i][set&(set-1)] | ofCell[8*i+bits.TrailingZeros(set)]
+		}
+	}
+	return s
+}
+
+func (s *symmetry) apply(cells uint32) uint32 {
+	image := s.ofByte[0][uint8(cells)] | s.ofByte[1][uint8(cells>>8)]
+	if cells>>16 != 0 {
+		image |= s.ofByte[2][uint8(cells>>16)] | s.ofByte[3][cells>>24]
 	}
 	return image
 }
 
-// Expand names each class by its least code. A child's image is its parent's and one more stone,
-// so the symmetries are applied once for all the moves.
+// Expand names each class by its least code. The high half of every child is the waiting player's cells, which no move
+// changes. So only the symmetries that make those least need trying, and usually that is one for all the moves.
 func (p *packed) Expand(code uint64, ply int, next []uint64) ([]uint64, game.Class) {
-	mover := uint(ply&1) * 32
-	taken := uint32(code) | uint32(code>>32)
-	open, outcome := p.free&^taken&(^p.stacked|taken<<1), game.Draw
-	last := uint32(code >> (32 - mover))
+	mover, waiter := uint32(code>>32), uint32(code)
+	taken := mover | waiter
+	open, class := p.free&^taken&(^p.stacked|taken<<1), game.Class{Size: uint16(len(p.symmetries)), Outcome: game.Draw}
 	for _, line := range p.lines[^ply&1] {
-		if line&^last == 0 {
-			open, outcome = 0, p.afterLine
+		if line&^waiter == 0 {
+			open, class.Outcome = 0, p.afterLine
 			break
 		}
 	}
 
-	var cells [MaxFree]uint8
-	first := len(next)
-	for i := 0; open != 0; i, open = i+1, open&(open-1) {
-		cells[i%MaxFree] = uint8(bits.TrailingZeros32(open))
-		next = append(next, code|uint64(open&-open)<<mover)
+	least, first, last := p.leastImage(waiter)
+	s, begin := &p.symmetries[first], len(next)
+	image := uint64(least)<<32 | uint64(s.apply(mover))
+	for cells := open; cells != 0; cells &= cells - 1 {
+		next = append(next, image|uint64(s.ofCell[bits.TrailingZeros32(cells)%MaxFree]))
 	}
-	children, fixing := next[first:], 1
-	for i := range p.symmetries {
-		s := &p.symmetries[i]
-		image := s.apply(code)
-		if image == code {
-			fixing++
+	if first == last {
+		return next, class
+	}
+
+	// The class has a position for each symmetry, over the number of those that give the same image.
+	same := uint16(1)
+	for i := first + 1; i <= last; i++ {
+		if s = &p.symmetries[i]; s.apply(waiter) != least {
+			continue
 		}
-		for j, child := range children {
-			children[j] = min(child, image|uint64(s.ofCell[cells[j%MaxFree]%MaxFree])<<mover)
+		other := uint64(least)<<32 | uint64(s.apply(mover))
+		if other == image {
+			same++
+		}
+		for j, cells := begin, open; cells != 0; j, cells = j+1, cells&(cells-1) {
+			next[j] = min(next[j], other|uint64(s.ofCell[bits.TrailingZeros32(cells)%MaxFree]))
 		}
 	}
-	return next, game.Class{Size: uint16(uint32(len(p.symmetries)+1) / uint32(fixing)), Outcome: outcome}
+	class.Size /= same
+	return next, class
+}
+
+// Family is the high half that all the children share.
+func (p *packed) Family(code uint64) uint64 {
+	least := uint32(code)
+	for i := 1; i < len(p.symmetries); i++ {
+		least = min(least, p.symmetries[i].apply(uint32(code)))
+	}
+	return uint64(least)
+}
+
+// leastImage returns the least image of some cells, and the first and the last symmetry that give it.
+func (p *packed) leastImage(cells uint32) (least uint32, first, last uint32) {
+	// With the symmetry's number below the image, two minimums find all three without a branch.
+	earliest, latest := uint64(cells)<<32, uint64(cells)<<32|math.MaxUint32
+	for i := 1; i < len(p.symmetries); i++ {
+		ranked := uint64(p.symmetries[i].apply(cells))<<32 | uint64(i)
+		earliest, latest = min(earliest, ranked), min(latest, ranked^math.MaxUint32)
+	}
+	return uint32(earliest >> 32), uint32(earliest), ^uint32(latest)
 }

@@ -4,9 +4,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/saddle-solver/saddle/work"
 )
@@ -132,39 +129,4 @@ func (w *Walk) Sorted(from int) (sorted []Vertex, repeated Vertex) {
 	}
 	slices.Reverse(sorted)
 	return sorted, Nothing
-}
-
-// Each calls do for every i below count, on several threads, until the first error.
-func Each(ctx context.Context, threads, count int, do func(thread, i int) error) error {
-	const fewestShared = 4 // below this, waking a thread costs more than it saves
-	if threads = min(threads, count); count < fewestShared {
-		threads = 1
-	}
-	batch := min(max(count/threads/16, 1), 256)
-	var next atomic.Int64
-	var failed atomic.Bool
-	run := func(thread int) error {
-		for end := batch; end < count+batch; {
-			end = int(next.Add(int64(batch)))
-			for i := end - batch; i < min(end, count) && !failed.Load(); i++ {
-				err := ctx.Err()
-				if err == nil {
-					err = do(thread, i)
-				}
-				if err != nil {
-					failed.Store(true)
-					return err
-				}
-			}
-		}
-		return nil
-	}
-	if threads == 1 {
-		return run(0)
-	}
-	var group errgroup.Group
-	for thread := range threads {
-		group.Go(func() error { return run(thread) })
-	}
-	return group.Wait()
 }

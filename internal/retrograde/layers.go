@@ -2,217 +2,179 @@ package retrograde
 
 import (
 	"context"
-	"errors"
+	"math"
 	"math/bits"
 	"slices"
 	"sync/atomic"
 
-	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
 	"github.com/saddle-solver/saddle/work"
 )
 
-// A packed game is listed ply by ply. The classes of a ply go into a hash set, and are known from then on by their
-// slots, so that their codes can be forgotten as soon as they are expanded. What remains of a move is four bytes.
+// A packed game is listed ply by ply, and each ply is dealt into blocks by family. No two blocks share a child,
+// so a thread finds a block's distinct children alone, in a table that fits its cache. It then sorts them by the block
+// of the next ply that they belong to. Their codes are dropped once they are expanded, and a move leaves four bytes.
 
 // layer is the classes of one ply.
 type layer []block
 
-// block is the classes in blockSlots slots of a layer: one thread's piece of work.
 type block struct {
+	// classes come from the blocks of the ply before, from each in turn.
 	classes []class
-	// children has, class by class, the slot in the next layer that each move leads to.
-	children []uint32
+	// moves has, class by class, the number of the child that each move leads to.
+	moves []uint32
+
+	// children has the codes of the children. Those from cuts[i] to cuts[i+1] belong to block i of the next ply.
+	children []uint64
+	cuts     []uint32
+	// first counts the children of the layer's blocks before this one.
+	first int
 }
 
 type class struct {
-	slot    uint16 // within the block
-	size    uint16
-	moves   uint8
-	outcome game.Outcome
+	game.Class
+	moves uint8
 }
 
-const (
-	blockSlots = 2048
-	maxSlots   = 1 << 31
-	// slotBytes is what the widest layer costs a slot: two sets of codes, and then two rows of results.
-	slotBytes, classBytes, childBytes = 2*8 + 2*16, 6, 4
-)
-
-// codeSet is a hash set that threads fill together. A free slot holds 0.
-type codeSet []uint64
-
-var errCrowded = errors.New("the set of codes is too full")
-
-func (s codeSet) home(code uint64) uint64 {
-	code *= 0x9e3779b97f4a7c15
-	slot, _ := bits.Mul64((code^code>>32)*0xd6e8feb86659fd93, uint64(len(s)))
-	return slot
-}
-
-// addAll adds the codes, and writes where each lies into slots.
-func (s codeSet) addAll(codes []uint64, slots []uint32) error {
-	const batch, longestProbe = 64, 1000
-	for len(codes) > 0 {
-		count := min(len(codes), batch)
-		// Touching a batch of slots in a loop with no branch lets their cache misses overlap.
-		for i, code := range codes[:count] {
-			slots[i] = uint32(s.home(code))
-			atomic.LoadUint64(&s[slots[i]])
-		}
-		for i, code := range codes[:count] {
-			slot := int(slots[i])
-			for probes := 0; ; probes++ {
-				held := atomic.LoadUint64(&s[slot])
-				if held == code || held == 0 && (atomic.CompareAndSwapUint64(&s[slot], 0, code) || atomic.LoadUint64(&s[slot]) == code) {
-					break
-				}
-				if slot++; slot == len(s) {
-					slot = 0
-				}
-				if probes == longestProbe {
-					return errCrowded
-				}
-			}
-			slots[i] = uint32(slot)
-		}
-		codes, slots = codes[count:], slots[count:]
-	}
-	return nil
-}
+// What a class and a move cost for good, and what a class of the widest ply costs in codes and results besides.
+const classBytes, moveBytes, widestBytes = 7, 4, 2*8 + 2*16
 
 // lister lists the layers of a packed game.
 type lister struct {
-	game    game.Packed
-	limits  work.Limits
-	layers  []layer
-	scratch []scratch // for each thread
+	game   game.Packed
+	limits work.Limits
+	// layers starts with one before the root's, which has the root for its only child.
+	layers []layer
+	widest int // the most classes of a layer
 
-	widest int          // the most slots of a layer
-	bytes  atomic.Int64 // of the blocks
-	counts
-}
-
-type counts struct{ positions, classes, terminal, moves int64 }
-
-type scratch struct {
-	codes   []uint64
-	classes []class
-	counts
-	_ [64]byte // keeps two threads off one cache line
+	bytes, positions, terminal atomic.Int64
+	classes                    int64
 }
 
 // list goes forward from the root until no move is left.
 func (l *lister) list(ctx context.Context) error {
-	codes, next := codeSet{0}, codeSet(nil)
-	var before counts // of the layer before the one that is being expanded
-	for {
-		var found counts
-		err := errCrowded
-		for slots := guessSlots(codes, before); errors.Is(err, errCrowded); slots *= 2 {
-			if next, err = l.emptySet(next, slots); err == nil {
-				found, err = l.expand(ctx, codes, next)
+	l.layers = []layer{{{children: []uint64{0}, cuts: []uint32{0, 1}}}}
+	expanders := make([]*expander, l.limits.Threads)
+	for width := 1; width > 0; {
+		l.classes, l.widest = l.classes+int64(width), max(l.widest, width)
+		ply := len(l.layers) - 1
+		parents := l.layers[ply]
+		blocks := make(layer, len(parents[0].cuts)-1)
+		// Each block gets some of its classes from every block before, and this keeps those runs about 16 long.
+		nextBlocks := 1 + int(math.Sqrt(float64(width))/4)
+		var found atomic.Int64
+
+		err := graph.Each(ctx, l.limits.Threads, len(blocks), func(thread, i int) error {
+			if expanders[thread] == nil {
+				expanders[thread] = &expander{game: l.game}
 			}
-		}
+			if thread == 0 {
+				l.limits.Report(work.Progress{Stage: "listing positions", Done: l.positions.Load(), Unit: "positions"})
+			}
+			blocks[i] = expanders[thread].makeBlock(parents, i, ply, nextBlocks)
+			return l.count(&blocks[i], found.Add(int64(len(blocks[i].children))))
+		})
 		if err != nil {
 			return err
 		}
-		l.add(found)
-		if found.moves == 0 {
-			return nil
+		for i := range parents {
+			parents[i].children = nil
 		}
-		codes, next, before = next, codes, found
-	}
-}
-
-func (c *counts) add(more counts) {
-	*c = counts{c.positions + more.positions, c.classes + more.classes, c.terminal + more.terminal, c.moves + more.moves}
-}
-
-// guessSlots sizes the set for the next ply, supposing that the game grows no faster than it just has.
-// If it does, the set gets crowded and the ply is listed again.
-func guessSlots(codes codeSet, before counts) int {
-	const fewest, slotsPerClass = 512, 1.8
-	filled := uint64(0)
-	for _, code := range codes {
-		filled += min(code, 1)
-	}
-	count := float64(filled)
-	return fewest + int(slotsPerClass*count*count/float64(max(before.classes, 1)))
-}
-
-func (l *lister) emptySet(old codeSet, slots int) (codeSet, error) {
-	if slots > maxSlots {
-		return nil, fault.Input("one ply of the game has more than a billion positions, the most that can be listed")
-	}
-	l.widest = max(l.widest, slots)
-	if err := l.spend(0); err != nil {
-		return nil, err
-	}
-	if slots > cap(old) {
-		return make(codeSet, slots), nil
-	}
-	clear(old[:slots])
-	return old[:slots], nil
-}
-
-func (l *lister) spend(bytes int) error {
-	if l.bytes.Add(int64(bytes))+int64(l.widest)*slotBytes > l.limits.Memory {
-		return graph.OutOfMemory(l.positions)
+		width = 0
+		for i := range blocks {
+			blocks[i].first, width = width, width+len(blocks[i].children)
+		}
+		l.layers = append(l.layers, blocks)
 	}
 	return nil
 }
 
-// expand makes a layer of the codes, and puts their children into next.
-func (l *lister) expand(ctx context.Context, codes, next codeSet) (found counts, err error) {
-	ply, spent := len(l.layers), l.bytes.Load()
-	blocks := make(layer, (len(codes)+blockSlots-1)/blockSlots)
-	err = graph.Each(ctx, l.limits.Threads, len(blocks), func(thread, i int) error {
-		s := &l.scratch[thread]
-		if thread == 0 {
-			l.limits.Report(work.Progress{Stage: "listing positions", Done: l.positions, Unit: "positions"})
+// count adds a block to the totals, and checks the memory, given the children that its layer has so far.
+func (l *lister) count(b *block, children int64) error {
+	var positions, terminal int64
+	for _, c := range b.classes {
+		if positions += int64(c.Size); c.moves == 0 {
+			terminal += int64(c.Size)
 		}
-		s.expand(l.game, ply, codes[i*blockSlots:min((i+1)*blockSlots, len(codes))])
-		if err := l.spend(len(s.classes)*classBytes + len(s.codes)*childBytes); err != nil {
-			return err
-		}
-		blocks[i] = block{slices.Clone(s.classes), make([]uint32, len(s.codes))}
-		return next.addAll(s.codes, blocks[i].children)
-	})
-	for i := range l.scratch {
-		found.add(l.scratch[i].counts)
-		l.scratch[i].counts = counts{}
 	}
-	if err != nil {
-		l.bytes.Store(spent)
-		return found, err
+	l.positions.Add(positions)
+	l.terminal.Add(terminal)
+	kept := l.bytes.Add(int64(len(b.classes)*classBytes + len(b.moves)*moveBytes))
+	if kept+max(int64(l.widest), children)*widestBytes > l.limits.Memory {
+		return graph.OutOfMemory(l.positions.Load())
 	}
-	l.layers = append(l.layers, blocks)
-	return found, nil
+	return nil
 }
 
-// expand fills the scratch with the classes of one block and the codes of their children.
-func (s *scratch) expand(g game.Packed, ply int, codes codeSet) {
-	var filled [blockSlots]uint16 // gathered without a branch, which would be a coin toss
-	count := 0
-	for slot, code := range codes {
-		filled[count%blockSlots] = uint16(slot)
-		count += int(min(code, 1))
+// expander is one thread's working space.
+type expander struct {
+	game    game.Packed
+	parents []uint64
+	reached []uint64 // the code after each move
+	table   []uint32 // open addressing: 1 more than the number of a child, or 0
+	places  []uint32 // for each child, its block, and then its number once sorted
+}
+
+func (e *expander) makeBlock(parents layer, number, ply, nextBlocks int) block {
+	e.parents, e.reached = e.parents[:0], e.reached[:0]
+	for i := range parents {
+		e.parents = append(e.parents, parents[i].children[parents[i].cuts[number]:parents[i].cuts[number+1]]...)
 	}
-	if ply == 0 {
-		count = 1 // the root, whose code is 0
+	b := block{classes: make([]class, len(e.parents))}
+	for i, code := range e.parents {
+		before := len(e.reached)
+		e.reached, b.classes[i].Class = e.game.Expand(code, ply, e.reached)
+		b.classes[i].moves = uint8(len(e.reached) - before)
 	}
-	s.codes, s.classes = s.codes[:0], s.classes[:0]
-	for _, slot := range filled[:count] {
-		first := len(s.codes)
-		var c game.Class
-		s.codes, c = g.Expand(codes[slot], ply, s.codes)
-		s.classes = append(s.classes, class{slot, c.Size, uint8(len(s.codes) - first), c.Outcome})
-		if s.positions += int64(c.Size); len(s.codes) == first {
-			s.terminal += int64(c.Size)
+	b.moves = make([]uint32, len(e.reached))
+	b.children, b.cuts = e.sortByBlock(e.numberChildren(b.moves), nextBlocks)
+	for i, child := range b.moves {
+		b.moves[i] = e.places[child]
+	}
+	return b
+}
+
+func mix(n uint64) uint64 {
+	n *= 0x9e3779b97f4a7c15
+	return (n ^ n>>32) * 0xd6e8feb86659fd93
+}
+
+// numberChildren writes the child of each move, and returns the distinct children, in the place of the codes reached.
+func (e *expander) numberChildren(moves []uint32) []uint64 {
+	size := bits.Len(uint(len(moves) + len(moves)/4))
+	e.table = slices.Grow(e.table[:0], 1<<size)[:1<<size]
+	clear(e.table)
+	table, children := e.table, e.reached[:0]
+	for i, code := range e.reached {
+		slot := int(mix(code) >> (-size & 63))
+		for table[slot] != 0 && children[table[slot]-1] != code {
+			slot = (slot + 1) & (len(table) - 1)
 		}
+		if table[slot] == 0 {
+			children = append(children, code)
+			table[slot] = uint32(len(children))
+		}
+		moves[i] = table[slot] - 1
 	}
-	s.counts.classes += int64(count)
-	s.moves += int64(len(s.codes))
+	return children
+}
+
+// sortByBlock is a counting sort, which leaves in e.places where each child went.
+func (e *expander) sortByBlock(children []uint64, blocks int) (sorted []uint64, cuts []uint32) {
+	sorted, cuts = make([]uint64, len(children)), make([]uint32, blocks+1)
+	e.places = slices.Grow(e.places[:0], len(children))[:len(children)]
+	for i, code := range children {
+		block, _ := bits.Mul64(mix(e.game.Family(code)), uint64(blocks))
+		e.places[i] = uint32(block)
+		cuts[block]++
+	}
+	for i := range blocks {
+		cuts[i+1] += cuts[i]
+	}
+	for i, block := range e.places {
+		cuts[block]--
+		sorted[cuts[block]], e.places[i] = children[i], cuts[block]
+	}
+	return sorted, cuts
 }

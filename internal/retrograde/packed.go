@@ -29,68 +29,79 @@ type PackedCensus struct {
 
 // CountPacked takes the census of a packed game. It solves one position of each class, and counts it for all of them.
 // The limits must be resolved.
-func CountPacked(ctx context.Context, g game.Packed, limits work.Limits) (PackedCensus, error) {
-	l := &lister{game: g, limits: limits, scratch: make([]scratch, limits.Threads)}
-	err := l.list(ctx)
-	var census PackedCensus
-	census.Census = Census{Positions: l.positions, Classes: l.classes, Terminal: l.terminal, Plies: make([]Tally, len(l.layers))}
+func CountPacked(ctx context.Context, g game.Packed, limits work.Limits) (census PackedCensus, err error) {
+	l := &lister{game: g, limits: limits}
+	err = l.list(ctx)
+	census.Census = Census{Positions: l.positions.Load(), Classes: l.classes, Terminal: l.terminal.Load()}
 	if err != nil {
 		return census, err
 	}
 
+	census.Plies = make([]Tally, len(l.layers)-1)
 	results, later := make([]result, l.widest), make([]result, l.widest)
-	for ply, layer := range slices.Backward(l.layers) {
-		results, later = later, results
+	for ply, blocks := range slices.Backward(l.layers[1:]) {
 		limits.Report(work.Progress{Stage: "solving", Done: int64(len(l.layers) - ply), Total: int64(len(l.layers)), Unit: "plies"})
-		tallies := make([]Tally, len(layer))
-		err := graph.Each(ctx, limits.Threads, len(layer), func(_, i int) (err error) {
-			tallies[i], err = layer[i].solve(results[i*blockSlots:], later)
-			return err
-		})
-		if err != nil {
+		results, later = later, results
+		if census.Plies[ply], err = blocks.solve(ctx, l.layers[ply], results, later, limits.Threads); err != nil {
 			return census, err
-		}
-		for _, tally := range tallies {
-			for outcome, count := range tally {
-				census.Plies[ply][outcome] += count
-			}
 		}
 	}
 
 	root := results[0]
 	census.Value, census.Games = root.value, big.NewInt(int64(root.gamesHigh))
 	census.Games.Lsh(census.Games, 64).Add(census.Games, new(big.Int).SetUint64(root.gamesLow))
-	for _, child := range l.layers[0][0].children {
+	for _, child := range l.layers[1][0].moves {
 		census.After = append(census.After, later[child].value)
 	}
 	return census, nil
 }
 
-// solve fills in the results of a block, given those of the next layer.
-func (b block) solve(results, later []result) (tally Tally, err error) {
-	children := b.children
-	for _, c := range b.classes {
-		var low, high, carry uint64
-		worst := game.Won // for the opponent
-		for _, child := range children[:c.moves] {
-			r := &later[child]
-			low, carry = bits.Add64(low, r.gamesLow, 0)
-			high += uint64(r.gamesHigh) + carry
-			worst = min(worst, r.value)
+// solve fills in the results of a layer, in the order in which its parents number them. later has those of its children.
+func (l layer) solve(ctx context.Context, parents layer, results, later []result, threads int) (total Tally, err error) {
+	tallies := make([]Tally, len(l))
+	err = graph.Each(ctx, threads, len(l), func(_, i int) (err error) {
+		tallies[i], err = l[i].solve(parents, i, results, later[l[i].first:])
+		return err
+	})
+	for _, tally := range tallies {
+		for outcome, count := range tally {
+			total[outcome] += count
 		}
-		value := game.Move{}.Worth(worst)
-		if children = children[c.moves:]; c.moves == 0 {
-			low = 1
-			value, err = game.Result{Outcome: c.outcome}.Value()
+	}
+	return total, err
+}
+
+func (b *block) solve(parents layer, number int, results, children []result) (tally Tally, err error) {
+	classes, moves := b.classes, b.moves
+	for i := range parents {
+		run := results[parents[i].first:][parents[i].cuts[number]:parents[i].cuts[number+1]]
+		for j, c := range classes[:len(run)] {
+			if run[j], err = c.result(moves[:c.moves], children); err != nil {
+				return tally, err
+			}
+			tally[run[j].value.Outcome()] += int64(c.Size)
+			moves = moves[c.moves:]
 		}
-		if high > math.MaxUint32 {
-			err = fault.Input("there are 2^96 possible games or more, which is past what the census of a packed game counts")
-		}
-		if err != nil {
-			return tally, err
-		}
-		results[c.slot] = result{low, uint32(high), value}
-		tally[value.Outcome()] += int64(c.size)
+		classes = classes[len(run):]
 	}
 	return tally, nil
+}
+
+func (c class) result(moves []uint32, children []result) (result, error) {
+	if len(moves) == 0 {
+		value, err := game.Result{Outcome: c.Outcome}.Value()
+		return result{gamesLow: 1, value: value}, err
+	}
+	var low, high, carry uint64
+	worst := game.Won // for the opponent
+	for _, move := range moves {
+		child := &children[move]
+		low, carry = bits.Add64(low, child.gamesLow, 0)
+		high += uint64(child.gamesHigh) + carry
+		worst = min(worst, child.value)
+	}
+	if high > math.MaxUint32 {
+		return result{}, fault.Input("there are 2^96 possible games or more, which is past what the census of a packed game counts")
+	}
+	return result{low, uint32(high), game.Move{}.Worth(worst)}, nil
 }
