@@ -1,0 +1,224 @@
+package gametree
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/gametree/internal/meter"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/tree"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// GrowOptions says how much of a game's tree is wanted. The zero value asks for all of it.
+type GrowOptions struct {
+	work.Limits
+	// Depth, if set, cuts the tree there. Each cut is solved, and holds its exact value.
+	Depth *int
+	// MergeSymmetric keeps only the first of the moves that lead to the same position, turned or mirrored.
+	MergeSymmetric bool
+}
+
+// Grow writes out the tree of a game from a position. The first player's win, draw and loss pay 1, 0 and -1,
+// and a game of points pays that player's lead. If the work stops while cuts are being solved, the tree is returned
+// with the error, and the cuts that are left have no Outcome.
+func Grow(ctx context.Context, rules game.Game, from game.Position, options GrowOptions) (*Game, error) {
+	if rules == nil {
+		return nil, fault.Input("there is no game to grow a tree from")
+	}
+	if err := checkDepth(options.Depth); err != nil {
+		return nil, err
+	}
+	count, err := meter.New(ctx, options.Limits, "growing the tree")
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{Players: []string{"First", "Second"}, ZeroSum: true, Root: new(tree.Tree[Node]), Rules: rules, Start: from}
+	if _, ok := rules.(game.Boarded); ok {
+		g.Players = []string{game.X.String(), game.O.String()}
+	}
+	if named, ok := rules.(game.Named); ok {
+		g.Title = named.Name()
+	}
+	grower := &grower{GrowOptions: options, ctx: ctx, rules: rules, count: count, nodes: 1}
+	level := []*bud{{node: g.Root, position: from, paths: 1}}
+	for ; len(level) > 0 && (options.Depth == nil || grower.depth < *options.Depth); grower.depth++ {
+		if level, err = grower.next(level); err != nil {
+			return nil, err
+		}
+	}
+	if err = grower.valueCuts(level); err != nil && !fault.Stopped(err) {
+		return nil, err
+	}
+	return g, err
+}
+
+// bud is a position at the growing edge. All the paths that reach it at this depth share its node.
+type bud struct {
+	node     *tree.Tree[Node]
+	position game.Position
+	paths    int64
+}
+
+type grower struct {
+	GrowOptions
+	ctx   context.Context
+	rules game.Game
+	count *meter.Meter
+	depth int
+	nodes int64
+}
+
+// next gives a level its children, and returns them.
+func (g *grower) next(level []*bud) ([]*bud, error) {
+	if err := g.checkRoom(level); err != nil {
+		return nil, err
+	}
+	var below []*bud
+	met := map[game.Position]*bud{}
+	for _, parent := range level {
+		moves, err := g.open(parent)
+		if err != nil {
+			return nil, err
+		}
+		for _, move := range moves {
+			if err := g.count.Add(g.depth + 1); err != nil {
+				return nil, err
+			}
+			child := met[move.To]
+			if child == nil {
+				child = &bud{node: new(tree.Tree[Node]), position: move.To}
+				met[move.To], below = child, append(below, child)
+			}
+			child.paths += parent.paths
+			parent.node.Children = append(parent.node.Children, child.node)
+			parent.node.Value.Decision.Moves = append(parent.node.Value.Decision.Moves, move.Name)
+		}
+	}
+	return below, nil
+}
+
+// checkRoom counts the next level before any of it is built, so that a vast tree is refused quickly.
+func (g *grower) checkRoom(level []*bud) error {
+	for _, parent := range level {
+		moves, err := g.open(parent)
+		if err != nil {
+			return err
+		}
+		if g.nodes += parent.paths * int64(len(moves)); g.nodes > MaxNodes {
+			return fault.Input("the tree passes the limit of %s at depth %d; cut it at a depth of %d or less, such as %d for a picture",
+				text.Count(MaxNodes, "node"), g.depth+1, g.depth, min(g.depth, 2))
+		}
+		if len(moves) > 0 && g.depth == MaxDepth {
+			return fault.Input("play can go on past the limit of %s; cut the tree at a depth, such as 2", text.Count(MaxDepth, "move"))
+		}
+	}
+	return nil
+}
+
+// open gives a node its result or its player, and returns the moves that the tree is to show.
+func (g *grower) open(at *bud) ([]game.Move, error) {
+	if err := g.ctx.Err(); err != nil {
+		return nil, err
+	}
+	state, err := g.rules.State(at.position)
+	if err != nil {
+		return nil, err
+	}
+	if state.Over() {
+		at.node.Value.Outcome = payment(state.Turn, state.Result)
+		return nil, nil
+	}
+	at.node.Value.Decision = &Decision{Player: int(state.Turn)}
+	if !g.MergeSymmetric {
+		return state.Moves, nil
+	}
+	var distinct []game.Move
+	met := map[game.Position]bool{}
+	for _, move := range state.Moves {
+		class, err := g.class(move.To)
+		if err != nil {
+			return nil, err
+		}
+		if !met[class] {
+			met[class], distinct = true, append(distinct, move)
+		}
+	}
+	return distinct, nil
+}
+
+func (g *grower) class(p game.Position) (game.Position, error) {
+	if symmetric, ok := g.rules.(game.Symmetric); ok {
+		return symmetric.Canonical(p)
+	}
+	return p, nil
+}
+
+// payment returns what the first player gets, from a result as the player to move sees it.
+func payment(turn game.Player, result game.Result) *Outcome {
+	payoff := Int(-1)
+	switch {
+	case result.Scored:
+		payoff = Int(int64(result.Score))
+	case result.Outcome == game.Win:
+		payoff = Int(1)
+	case result.Outcome == game.Draw:
+		payoff = Int(0)
+	}
+	if turn == game.Second {
+		payoff = payoff.Neg()
+	}
+	return &Outcome{Payoffs: []Number{payoff}}
+}
+
+// valueCuts solves the positions of the last level.
+func (g *grower) valueCuts(level []*bud) error {
+	if len(level) == 0 {
+		return nil
+	}
+	solver, err := saddle.NewSolver(g.rules, saddle.Options{Limits: g.Limits, ValueOnly: true, Weak: g.scoreless(level[0].position)})
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	solved := map[game.Position]*Outcome{}
+	for _, cut := range level {
+		if moves, err := g.open(cut); err != nil {
+			return err
+		} else if moves == nil {
+			continue
+		}
+		class, err := g.class(cut.position)
+		if err != nil {
+			return err
+		}
+		if solved[class] == nil {
+			solution, err := solver.Solve(g.ctx, cut.position)
+			if err != nil {
+				return err
+			}
+			result := game.Result{Outcome: solution.Outcome}
+			if solution.Score != nil {
+				result = game.Scored(*solution.Score)
+			}
+			solved[class] = payment(solution.Turn, result)
+		}
+		cut.node.Value.Outcome = solved[class]
+	}
+	return nil
+}
+
+// scoreless reports whether a trial game shows that the rules end in wins and losses. A weak solve, which is faster, then will do.
+func (g *grower) scoreless(p game.Position) bool {
+	const longestTrial = 200
+	for range longestTrial {
+		state, err := g.rules.State(p)
+		if err != nil || state.Over() {
+			return err == nil && !state.Result.Scored && state.Result.Outcome != game.Draw
+		}
+		p = state.Moves[0].To
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package gametree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/gametree/internal/meter"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/tree"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// facts are what the choice of a method turns on.
+type facts struct {
+	hidden   bool // some player's information is imperfect
+	unvalued bool // some cut has no value
+}
+
+// survey measures and checks the tree, and starts its notes: where each subtree ends, and what each leaf pays in all.
+func (s *Solution) survey(ctx context.Context, limits work.Limits) (facts, error) {
+	var found facts
+	if err := s.measure(ctx, limits); err != nil {
+		return found, err
+	}
+	s.notes = make([]note, 0, s.Nodes)
+	paid := [][]Number{nil} // for each depth, the sum of the outcomes above it
+	nothing := make([]Number, s.Game.listedPayoffs())
+	var sums []Number // of the first leaf's payoffs, and of one that differs
+	for id, visit := range numbered(s.Game.Root) {
+		if visit.Leaving {
+			s.notes[id].end = int32(len(s.notes))
+			continue
+		}
+		s.notes = append(s.notes, note{})
+		if len(s.Players) == 0 {
+			continue
+		}
+		node := visit.Node.Value
+		total, err := addOutcome(paid[visit.Depth], node.Outcome)
+		if err != nil {
+			return found, err
+		}
+		paid = append(paid[:visit.Depth+1], total)
+		switch {
+		case !visit.Node.IsLeaf():
+			found.hidden = found.hidden || node.Decision.Hidden && node.Decision.Player != Chance
+			continue
+		case node.Decision != nil && node.Outcome == nil:
+			found.unvalued = true
+			continue
+		case total == nil:
+			total = nothing
+		}
+		s.notes[id].payoffs = total
+		if !s.Game.ZeroSum && (sums == nil || len(sums) == 1 && sum(total).Cmp(sums[0]) != 0) {
+			sums = append(sums, sum(total))
+		}
+	}
+	s.ConstantSum = len(s.Players) == 2 && len(sums) < 2
+	return found, nil
+}
+
+// measure takes the tree's shape, once it is known to be sound and within the limits.
+func (s *Solution) measure(ctx context.Context, limits work.Limits) error {
+	count, err := meter.New(ctx, limits, "measuring the tree")
+	if err != nil {
+		return err
+	}
+	if s.Game.ZeroSum && len(s.Players) != 2 {
+		return fault.Input("a zero-sum game has two players, not %d", len(s.Players))
+	}
+	for id, visit := range numbered(s.Game.Root) {
+		if visit.Leaving {
+			continue
+		}
+		if err := count.Add(visit.Depth); err != nil {
+			return err
+		}
+		if err := s.Game.check(visit.Node); err != nil {
+			return fault.Input("node %d in pre-order: %w", id+1, err)
+		}
+	}
+	s.Shape = s.Game.Root.Shape()
+	return nil
+}
+
+func (g *Game) listedPayoffs() int {
+	if g.ZeroSum {
+		return 1
+	}
+	return len(g.Players)
+}
+
+// check finds the faults that a literal can have and a reader's tree cannot.
+func (g *Game) check(node *tree.Tree[Node]) error {
+	decision, outcome, children := node.Value.Decision, node.Value.Outcome, len(node.Children)
+	switch {
+	case outcome != nil && len(outcome.Payoffs) != g.listedPayoffs():
+		return fmt.Errorf("it has %s, and needs %d", text.Count(len(outcome.Payoffs), "payoff"), g.listedPayoffs())
+	case decision == nil && len(g.Players) > 0 && !node.IsLeaf():
+		return errors.New("it has children, but no Decision")
+	case decision == nil:
+		return nil
+	case decision.Player < Chance || decision.Player >= len(g.Players):
+		return fmt.Errorf("its player is %d, but the game has %s", decision.Player, text.Count(len(g.Players), "player"))
+	case node.IsLeaf():
+		return nil
+	case (decision.Moves != nil || decision.Hidden) && (len(decision.Moves) != children || slices.Contains(node.Children, nil)):
+		return fmt.Errorf("it names %s, and needs a child for each", text.Count(len(decision.Moves), "move"))
+	case decision.Player == Chance && (len(decision.Odds) != children || slices.Contains(node.Children, nil)):
+		return errors.New("a chance node needs one probability for each child")
+	case decision.Player == Chance:
+		return CheckOdds(decision.Odds)
+	}
+	return nil
+}
+
+// CheckOdds says what keeps these numbers from being the probabilities of a chance node, if anything.
+func CheckOdds(odds []Number) error {
+	var total Number
+	for _, probability := range odds {
+		if probability.Sign() < 0 {
+			return fault.Input("the probability %v is negative", probability)
+		}
+		if total = total.add(probability); total.tooLong() {
+			return errTooLong()
+		}
+	}
+	if total.Cmp(Int(1)) != 0 {
+		return fault.Input("the probabilities sum to %v, not 1; they are exact, so write a third as 1/3", total)
+	}
+	return nil
+}
+
+func addOutcome(paid []Number, outcome *Outcome) ([]Number, error) {
+	switch {
+	case outcome == nil:
+		return paid, nil
+	case paid == nil:
+		return outcome.Payoffs, nil
+	}
+	total := slices.Clone(paid)
+	return total, addScaled(total, Int(1), outcome.Payoffs)
+}
+
+// addScaled adds weight × payoffs to total.
+func addScaled(total []Number, weight Number, payoffs []Number) error {
+	for i := range total {
+		if total[i] = total[i].add(weight.mul(payoffs[i])); total[i].tooLong() {
+			return errTooLong()
+		}
+	}
+	return nil
+}
+
+func errTooLong() error {
+	return fault.Input("an exact value in the tree passes the limit of %s", text.Count(MaxDigits, "digit"))
+}
