@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle/catalog"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/gametree"
+	"github.com/saddle-solver/saddle/gametree/draw"
+	"github.com/saddle-solver/saddle/gametree/efg"
+	"github.com/saddle-solver/saddle/gametree/explain"
+	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/work"
+)
+
+func init() { commands = append(commands, newTreeCommand) }
+
+// treeFlags are the flags of saddle tree.
+type treeFlags struct {
+	game                      *gameFlags
+	order                     string
+	depth                     *int
+	steps, minimize, symmetry bool
+}
+
+func newTreeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tree SOURCE | GAME [POSITION]",
+		Short: "Measure, solve and draw a tree, and show minimax and alpha-beta at work",
+		Long: `Measure, solve and draw a tree, and show minimax and alpha-beta at work.
+
+SOURCE is text, a file, or - for standard input:
+  [[3,12,8],[2,4,6],[14,5,2]]     nested payoffs; the root maximises
+  [A, [B, 3, 12], [C, 2, 4]]      the same with labels
+  [chance, 1/2: 3, 1/2: [4, 5]]   a chance node
+  [d, [c, [a], [b]], [e, _, f]]   a plain tree; _ is an absent child
+  poker.efg                       a Gambit file
+
+` + gameHelp,
+		Example: `  saddle tree "[[3,12,8],[2,4,6],[14,5,2]]" --steps
+  saddle tree "[d, [c, [a], [b]], [e]]" --order in
+  saddle tree tictactoe --depth 2 --symmetry --format svg > openings.svg
+  saddle tree poker.efg`,
+		Args: needsOperand(`give a tree such as "[[3,12],[2,4]]", a file or a game`),
+	}
+	f := &treeFlags{game: addGameFlags(cmd)}
+	cmd.Flags().StringVar(&f.order, "order", "", "list the nodes in this order: pre, in, post or level")
+	cmd.Flags().BoolVar(&f.steps, "steps", false, "trace alpha-beta, with its windows and cut-offs")
+	cmd.Flags().BoolVar(&f.minimize, "minimize", false, "let the root of nested payoffs minimise")
+	cmd.Flags().BoolVar(&f.symmetry, "symmetry", false, "merge a game's symmetric moves")
+	depth := cmd.Flags().Int("depth", 0, "cut the tree at this depth, with the exact value at each cut (default: no cut)")
+	formats, limits := addFormatFlags(cmd, "svg", "dot", "efg"), addLimitFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := formats.chosen()
+		if err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("depth") {
+			f.depth = depth
+		}
+		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
+			solution, err := f.solve(ctx, cmd, args, limits, format)
+			bar.clear()
+			if err != nil && (solution == nil || format != "text" && format != "json") {
+				return err
+			}
+			return cmp.Or(printTree(cmd.OutOrStdout(), format, solution), err)
+		})
+	}
+	return cmd
+}
+
+// solve returns a solution with its error only if the work was stopped.
+func (f *treeFlags) solve(ctx context.Context, cmd *cobra.Command, args []string, limits work.Limits, format string) (*gametree.Solution, error) {
+	g, err := f.open(ctx, cmd, args, limits)
+	switch {
+	case fault.Stopped(err) && g != nil:
+		return &gametree.Solution{Game: g, Players: g.Players, Shape: g.Root.Shape(), Stopped: true}, err
+	case fault.Stopped(err):
+		return &gametree.Solution{Stopped: true}, err
+	case err != nil:
+		return nil, err
+	case format == "efg" && f.depth == nil:
+		return &gametree.Solution{Game: g}, nil // converting needs no answer
+	}
+	return gametree.Solve(ctx, g, gametree.Options{Limits: limits, Depth: f.depth, Steps: f.steps, Order: gametree.Order(f.order)})
+}
+
+func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string, limits work.Limits) (*gametree.Game, error) {
+	typed := strings.Join(args, " ")
+	_, notNumber := gametree.ParseNumber(strings.TrimSpace(typed))
+	switch {
+	case len(args) == 1 && namesFile(typed) && (!catalog.Knows(typed) || strings.HasSuffix(typed, ".efg")):
+		file, err := openFile(cmd, typed)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		g, err := f.read(ctx, file, limits)
+		return g, errorInFile(typed, err)
+	case notNumber == nil || strings.ContainsAny(args[0], "[]") && !catalog.Knows(args[0]) || isEFG(typed):
+		return f.read(ctx, strings.NewReader(typed), limits)
+	case catalog.Knows(args[0]):
+		return f.grow(ctx, args, limits)
+	case namesFile(args[0]):
+		return nil, fault.Input("%s follows the file's name; give one file, and a position only after a game", text.Quote(args[1]))
+	}
+	return nil, fault.Input("%s is not a file, a tree in brackets such as [[3,12],[2,4]], or a game such as tictactoe", text.Quote(typed))
+}
+
+func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits) (*gametree.Game, error) {
+	if f.minimize {
+		return nil, fault.Input("--minimize is for nested payoffs; in a game the root belongs to whoever moves")
+	}
+	subject, err := f.game.open(ctx, args, limits)
+	if err != nil {
+		return nil, err
+	}
+	options := gametree.GrowOptions{Limits: limits, Depth: f.depth, MergeSymmetric: f.symmetry}
+	return gametree.Grow(ctx, subject.game, subject.position, options)
+}
+
+// read tells the two formats apart by how the text starts.
+func (f *treeFlags) read(ctx context.Context, r io.Reader, limits work.Limits) (*gametree.Game, error) {
+	if f.symmetry || f.game.turn != "" {
+		return nil, fault.Input("--symmetry and --turn are for a game such as tictactoe, not for a tree that is written out")
+	}
+	source := bufio.NewReader(text.Decode(r))
+	start, err := source.Peek(source.Size())
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case strings.HasPrefix(string(start), "NFG "):
+		return nil, fault.Input("this is a game in strategic form; saddle matrix solves it")
+	case !isEFG(string(start)):
+		return nested.Read(ctx, source, nested.Options{Limits: limits, Minimize: f.minimize})
+	case f.minimize:
+		return nil, fault.Input("--minimize is for nested payoffs; a Gambit file says who moves, and each player maximises")
+	}
+	return efg.Read(ctx, source, limits)
+}
+
+func isEFG(start string) bool {
+	words := strings.Fields(start)
+	return len(words) > 0 && strings.EqualFold(words[0], "EFG")
+}
+
+func printTree(w io.Writer, format string, solution *gametree.Solution) error {
+	switch {
+	case format == "json":
+		return printJSON(w, solution)
+	case format == "efg":
+		return efg.Write(w, solution.Game)
+	case solution.Stopped:
+		return printParagraphs(w, explain.Summary(solution))
+	}
+	figure, tooLarge := draw.Solution(solution)
+	if format != "text" {
+		return printFigure(w, format, figure, tooLarge)
+	}
+	return printParagraphs(w,
+		explain.Summary(solution), explain.Strategies(solution), figureLines(w, figure, tooLarge), explain.Trace(solution.Steps))
+}
+
+// needsOperand is the cobra.PositionalArgs of a command that cannot do without an argument.
+func needsOperand(advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return errors.New(advice)
+		}
+		return nil
+	}
+}
+
+func namesFile(typed string) bool {
+	_, err := os.Stat(typed)
+	return typed == "-" || err == nil
+}
+
+// errorInFile puts the file's name before an error in its text.
+func errorInFile(name string, err error) error {
+	if name == "-" || !errors.Is(err, fault.ErrInput) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
