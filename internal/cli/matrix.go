@@ -1,0 +1,184 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/matrix"
+	"github.com/saddle-solver/saddle/matrix/draw"
+	"github.com/saddle-solver/saddle/matrix/read"
+	"github.com/saddle-solver/saddle/matrix/steps"
+	"github.com/saddle-solver/saddle/matrix/write"
+	"github.com/saddle-solver/saddle/work"
+)
+
+func init() { commands = append(commands, newMatrixCommand) }
+
+type matrixFlags struct {
+	all, steps, minimize           bool
+	pairs, decimalComma, thousands bool
+	labels                         string
+	sheets                         []string
+	format                         *formatFlags
+	limits                         *limitFlags
+}
+
+func newMatrixCommand() *cobra.Command {
+	var f matrixFlags
+	cmd := &cobra.Command{
+		Use:   "matrix MATRIX [MATRIX2]",
+		Short: "Solve a payoff matrix exactly",
+		Long: `Solve a payoff matrix exactly: its value, optimal strategies or Nash equilibria.
+
+MATRIX is typed text, a file (CSV, TSV, .xlsx, Markdown or Gambit's .nfg), or - for standard input.
+One number a cell is a zero-sum game, in which the row player maximises. Two payoffs a cell, or a
+second matrix with the column player's payoffs, is a general-sum game.`,
+		Example: `  saddle matrix "9 7; 5 11"
+  saddle matrix "2 3 11; 7 5 2" --steps
+  saddle matrix "(2,1) (0,0); (0,0) (1,2)" --format svg > replies.svg
+  saddle matrix row.csv column.csv --all --json
+  saddle matrix homework.xlsx --sheet "Question 2" --minimize`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&f.all, "all", false, "list every extreme equilibrium")
+	flags.BoolVar(&f.steps, "steps", false, "show the working, as a textbook does")
+	flags.BoolVar(&f.minimize, "minimize", false, "read the entries as costs")
+	flags.BoolVar(&f.pairs, "pairs", false, "read 3,5 as a payoff for each player")
+	flags.BoolVar(&f.decimalComma, "decimal-comma", false, "read 3,5 as three and a half")
+	flags.BoolVar(&f.thousands, "thousands", false, "read 3,500 as 3500")
+	flags.StringVar(&f.labels, "labels", "", "what has labels: none, rows, columns or both (default: as the text shows)")
+	flags.StringArrayVar(&f.sheets, "sheet", nil, "the sheet of a workbook; give it twice for two matrices")
+	f.format, f.limits = addFormatFlags(cmd, "svg", "latex", "nfg", "csv"), addLimitFlags(cmd)
+	return cmd
+}
+
+func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
+	format, err := f.format.chosen()
+	if err != nil {
+		return err
+	}
+	if f.steps && format != "text" && format != "json" {
+		return fault.Input("--steps and --format %s: the working comes as text or JSON, so run the two apart", format)
+	}
+	reading, err := f.readAll(cmd, args)
+	if err != nil {
+		return err
+	}
+	reading.Game.Minimize = f.minimize
+	switch format {
+	case "csv":
+		return write.CSV(cmd.OutOrStdout(), reading.Game)
+	case "nfg":
+		return write.NFG(cmd.OutOrStdout(), reading.Game)
+	}
+	return f.limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
+		result, err := matrix.Solve(ctx, reading.Game, matrix.Options{All: f.all, Limits: limits})
+		if result == nil {
+			return err
+		}
+		answer := matrixAnswer{Result: result, ReadWith: reading.How}
+		if err == nil && f.steps {
+			answer.Steps, err = steps.Explain(ctx, reading.Game, result, limits)
+		}
+		bar.clear()
+		if err := answer.print(cmd.OutOrStdout(), reading.Game, format); err != nil {
+			return err
+		}
+		return err
+	})
+}
+
+type matrixAnswer struct {
+	*matrix.Result
+	ReadWith []string     `json:"read_with"`
+	Steps    []steps.Step `json:"steps,omitempty"`
+}
+
+func (a matrixAnswer) print(w io.Writer, g *matrix.Game, format string) error {
+	switch format {
+	case "json":
+		return printJSON(w, a)
+	case "svg":
+		return draw.SVG(w, g, a.Result)
+	case "latex":
+		return write.LaTeX(w, g, a.Result)
+	}
+	if err := write.Text(w, g, a.Result, a.ReadWith); err != nil {
+		return err
+	}
+	return steps.Write(w, a.Steps)
+}
+
+func (f *matrixFlags) readOptions() (read.Options, error) {
+	options := read.Options{Labels: read.Labels(f.labels)}
+	for comma, chosen := range []bool{read.PairComma: f.pairs, read.DecimalComma: f.decimalComma, read.ThousandsComma: f.thousands} {
+		if chosen && options.Comma != read.UnknownComma {
+			return options, fault.Input("--pairs, --decimal-comma and --thousands each say what a comma means: choose one")
+		} else if chosen {
+			options.Comma = read.Comma(comma)
+		}
+	}
+	return options, nil
+}
+
+func (f *matrixFlags) readAll(cmd *cobra.Command, sources []string) (*read.Reading, error) {
+	options, err := f.readOptions()
+	if err != nil {
+		return nil, err
+	}
+	if len(f.sheets) > 2 {
+		return nil, fault.Input("--sheet is given %d times: give one sheet, or one for each player", len(f.sheets))
+	}
+	readings := make([]*read.Reading, max(len(sources), len(f.sheets)))
+	for k := range readings {
+		if len(f.sheets) > 0 {
+			options.Sheet = f.sheets[k%len(f.sheets)]
+		}
+		if readings[k], err = readMatrix(cmd, sources[k%len(sources)], options); err != nil {
+			return nil, err
+		}
+	}
+	if len(readings) == 2 {
+		return read.Combine(readings[0], readings[1])
+	}
+	return readings[0], nil
+}
+
+func readMatrix(cmd *cobra.Command, source string, options read.Options) (*read.Reading, error) {
+	if _, err := os.Stat(source); err != nil && source != "-" && !meantAsMatrixFile(source) {
+		return read.Text(source, options)
+	}
+	file, err := openFile(cmd, source)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	reading, err := read.File(file, options)
+	if err != nil && source != "-" {
+		err = fmt.Errorf("%s: %w", source, err)
+	}
+	return reading, err
+}
+
+// meantAsMatrixFile tells a mistyped file name from a typed matrix: it has an extension, or is one word with letters.
+func meantAsMatrixFile(source string) bool {
+	if source == "" || strings.ContainsAny(source, ";\n") {
+		return false
+	}
+	if extension := filepath.Ext(source); len(extension) > 2 && strings.TrimFunc(extension[1:], unicode.IsLetter) == "" {
+		return true
+	}
+	return !strings.ContainsAny(source, " ,([{") && strings.ContainsFunc(source, func(r rune) bool {
+		return unicode.IsLetter(r) && r != 'e' && r != 'E'
+	})
+}

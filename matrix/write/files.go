@@ -1,0 +1,78 @@
+package write
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/saddle-solver/saddle/internal/gambit"
+	"github.com/saddle-solver/saddle/matrix"
+	"github.com/saddle-solver/saddle/matrix/internal/show"
+)
+
+// longestDecimal is the most places after the point that are written in place of a fraction.
+const longestDecimal = 20
+
+// CSV writes the game's entries with their labels. A label that looks like a formula gets an apostrophe before it.
+func CSV(w io.Writer, g *matrix.Game) error {
+	if err := g.Validate(); err != nil {
+		return err
+	}
+	rows, columns := g.Size()
+	out := csv.NewWriter(w)
+	record := make([]string, 1+columns)
+	for c := range columns {
+		record[1+c] = show.ForSpreadsheet(g.Label(matrix.Column, c))
+	}
+	err := out.Write(record)
+	for r := 0; r < rows && err == nil; r++ {
+		record[0] = show.ForSpreadsheet(g.Label(matrix.Row, r))
+		for c := range columns {
+			record[1+c] = show.Cell(g, r, c, decimalOrFraction)
+		}
+		err = out.Write(record)
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// decimalOrFraction prefers an exact decimal, since a spreadsheet takes 1/2 for a date.
+func decimalOrFraction(r *big.Rat) string {
+	if places, exact := r.FloatPrec(); exact && places <= longestDecimal {
+		return r.FloatString(places)
+	}
+	return r.RatString()
+}
+
+// NFG writes the game in Gambit's strategic form. That knows only payoffs, so costs are negated.
+func NFG(w io.Writer, g *matrix.Game) error {
+	if err := g.Validate(); err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	players := g.Players
+	var labels [2][]string
+	for p := range matrix.Player(2) {
+		if players[p] == "" {
+			players[p] = show.Capitalize(p.String())
+		}
+		for s := range g.Strategies(p) {
+			labels[p] = append(labels[p], g.Label(p, s))
+		}
+	}
+	fmt.Fprintf(out, "NFG 1 R %s %s\n{ %s %s }\n\"\"\n\n", gambit.Quote(g.Title), gambit.QuoteAll(players[:]),
+		gambit.QuoteAll(labels[matrix.Row]), gambit.QuoteAll(labels[matrix.Column]))
+	for c := range g.Strategies(matrix.Column) {
+		for r := range g.Strategies(matrix.Row) {
+			first, second := g.Payoff(matrix.Row, r, c), g.Payoff(matrix.Column, r, c)
+			if g.Minimize {
+				first.Neg(first)
+				second.Neg(second)
+			}
+			fmt.Fprintln(out, first.RatString(), second.RatString())
+		}
+	}
+	return out.Flush()
+}

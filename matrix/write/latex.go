@@ -1,0 +1,92 @@
+package write
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/saddle-solver/saddle/matrix"
+	"github.com/saddle-solver/saddle/matrix/internal/show"
+)
+
+// LaTeX writes the matrix as a table, with its pure equilibria boxed, and then the answer. It needs no package.
+func LaTeX(w io.Writer, g *matrix.Game, result *matrix.Result) error {
+	out := bufio.NewWriter(w)
+	latexTable(out, g, result)
+	if result.Value != nil {
+		fmt.Fprintf(out, "The value of the game is $%s$.\n", latexNumber(result.Value))
+	}
+	if len(result.Equilibria) > 0 {
+		fmt.Fprintf(out, "With $x$ for the rows' probabilities and $y$ for the columns', %s:\n", latexIntroduction(result))
+	}
+	for _, e := range result.Equilibria {
+		fmt.Fprintf(out, "\\[ x = %s, \\quad y = %s", latexTuple(e.Row), latexTuple(e.Column))
+		if g.Column != nil {
+			fmt.Fprintf(out, ", \\quad u = %s", latexTuple(e.Payoffs[:]))
+		}
+		fmt.Fprintln(out, ` \]`)
+	}
+	return out.Flush()
+}
+
+func latexIntroduction(result *matrix.Result) string {
+	switch {
+	case !result.Complete && result.ConstantSum:
+		return "optimal strategies are"
+	case !result.Complete:
+		return "one equilibrium is"
+	case len(result.Equilibria) == 1:
+		return "the only equilibrium is"
+	}
+	return "the extreme equilibria are"
+}
+
+func latexTable(out io.Writer, g *matrix.Game, result *matrix.Result) {
+	escaper := strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`,
+		"_", `\_`, "^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
+		"[", "{[}", "*", "{*}") // after the \\ that ends a row, these two would be its options
+	pure := map[[2]int]bool{}
+	for _, cell := range result.PureEquilibria {
+		pure[cell] = true
+	}
+	table := show.Grid(g, show.First(g, matrix.MaxStrategies), func(r, c int) string {
+		cell := "$" + show.Cell(g, r, c, latexNumber) + "$"
+		if pure[[2]int{r + 1, c + 1}] {
+			return `\fbox{` + cell + "}"
+		}
+		return cell
+	})
+	fmt.Fprintf(out, "\\begin{center}\n\\renewcommand{\\arraystretch}{1.3}\n\\begin{tabular}{r|%s}\n", strings.Repeat("c", result.Columns))
+	for r, row := range table {
+		for c := range row {
+			if r == 0 || c == 0 {
+				row[c] = escaper.Replace(row[c])
+			}
+		}
+		if fmt.Fprintf(out, "  %s \\\\\n", strings.Join(row, " & ")); r == 0 {
+			fmt.Fprintln(out, `  \hline`)
+		}
+	}
+	fmt.Fprint(out, "\\end{tabular}\n\\end{center}\n")
+}
+
+func latexNumber(r *big.Rat) string {
+	if r.IsInt() {
+		return r.RatString()
+	}
+	fraction := fmt.Sprintf(`\frac{%v}{%v}`, new(big.Int).Abs(r.Num()), r.Denom())
+	if r.Sign() < 0 {
+		return "-" + fraction
+	}
+	return fraction
+}
+
+func latexTuple(list []*big.Rat) string {
+	items := make([]string, len(list))
+	for k, r := range list {
+		items[k] = latexNumber(r)
+	}
+	return `\left(` + strings.Join(items, ", ") + `\right)`
+}
