@@ -1,0 +1,141 @@
+package heaps
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strconv"
+	"text/tabwriter"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/whole"
+)
+
+// The nim-sum table is cut to this many heaps, and shows binary numbers of this many digits at most.
+const (
+	shownHeaps = 40
+	shownBits  = 128
+)
+
+func (a *Answer) explain(out io.Writer, stopped bool) {
+	play := ""
+	if a.Misere {
+		play = " in misère play"
+	}
+	switch {
+	case a.Outcome == game.Unknown:
+		fmt.Fprintf(out, "Who wins%s is not proved.\n", play)
+		return
+	case a.Outcome == game.Loss:
+		fmt.Fprintf(out, "The player to move loses%s.\n", play)
+	case len(a.WinningMoves) > 0:
+		move := a.WinningMoves[0]
+		fmt.Fprintf(out, "The player to move wins%s: in heap %d, %s.\n", play, move.Heap, move.inWords())
+	case stopped:
+		fmt.Fprintf(out, "The player to move wins%s.\n", play)
+	default:
+		fmt.Fprintf(out, "The player to move wins%s, having no move.\n", play)
+	}
+	if a.Grundy != nil {
+		a.writeNimSum(out)
+	}
+	fmt.Fprintf(out, "\n%s\n", text.Wrap(a.reason()))
+	a.writeMoves(out, stopped)
+}
+
+func (a *Answer) writeNimSum(out io.Writer) {
+	bits := 1
+	for _, heap := range a.Heaps {
+		bits = max(bits, number(heap.Grundy).BitLen())
+	}
+	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	row := func(label, size, value, binary string) {
+		if bits > shownBits {
+			fmt.Fprintf(columns, "%s\t%s\t%s\t\n", label, whole.Brief(size), whole.Brief(value))
+		} else {
+			fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t\n", label, whole.Brief(size), value, binary)
+		}
+	}
+	binary := func(value string) string { return fmt.Sprintf("%0*b", bits, number(value)) }
+	fmt.Fprintln(out)
+	row("heap", "size", "value", "binary")
+	rest := new(big.Int)
+	for i, heap := range a.Heaps {
+		if i < shownHeaps {
+			row(strconv.Itoa(i+1), heap.Size, heap.Grundy, binary(heap.Grundy))
+		} else {
+			rest.Xor(rest, number(heap.Grundy))
+		}
+	}
+	if len(a.Heaps) > shownHeaps {
+		row(comma(len(a.Heaps)-shownHeaps)+" more", "", rest.String(), binary(rest.String()))
+	}
+	row("nim-sum", "", *a.Grundy, binary(*a.Grundy))
+	columns.Flush()
+}
+
+func (a *Answer) reason() string {
+	switch {
+	case a.Misere:
+		return a.misereReason
+	case a.Outcome == game.Loss:
+		return "Each binary column has an even number of ones, so the nim-sum is 0. Any move changes the value of one heap, " +
+			"and the opponent can always bring the sum back to 0."
+	}
+	reason := fmt.Sprintf("The nim-sum has a 1 under each binary column with an odd number of ones. It is %s, and a move wins "+
+		"if it makes it 0.", whole.Brief(*a.Grundy))
+	if len(a.WinningMoves) > 0 {
+		index := a.WinningMoves[0].Heap
+		value := a.Heaps[index-1].Grundy
+		reason += fmt.Sprintf(" In heap %d that means going from the value %s to %[2]s xor %s = %s.", index, whole.Brief(value),
+			whole.Brief(*a.Grundy), whole.Brief(new(big.Int).Xor(number(value), number(*a.Grundy)).String()))
+	}
+	return reason
+}
+
+func (a *Answer) writeMoves(out io.Writer, stopped bool) {
+	switch {
+	case len(a.WinningMoves) == 0:
+		return
+	case a.MoreMoves:
+		fmt.Fprintf(out, "\nThe first %d winning moves; there are more:\n", MaxListed)
+	case stopped:
+		fmt.Fprint(out, "\nThe winning moves found so far:\n")
+	default:
+		fmt.Fprintf(out, "\n%s:\n", text.Count(len(a.WinningMoves), "winning move"))
+	}
+	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, move := range a.WinningMoves {
+		fmt.Fprintf(columns, "  %v\tin heap %d, %s\n", move, move.Heap, move.inWords())
+	}
+	columns.Flush()
+}
+
+// inWords says what the move does to its heap: "take 2 of the 9 and leave 3 and 4".
+func (m Move) inWords() string {
+	taken, left := number(m.From), slices.Clone(m.To)
+	for i, part := range m.To {
+		taken.Sub(taken, number(part))
+		left[i] = whole.Brief(part)
+	}
+	switch from := whole.Brief(m.From); {
+	case len(left) == 0 && from == "1":
+		return "take the one token"
+	case len(left) == 0:
+		return "take all " + from
+	case taken.Sign() > 0:
+		return fmt.Sprintf("take %s of the %s and leave %s", whole.Brief(taken.String()), from, text.List(left, "and"))
+	default:
+		return fmt.Sprintf("turn the %s into %s", from, text.List(left, "and"))
+	}
+}
+
+// number reads back a decimal field of an answer. An empty one is 0.
+func number(decimal string) *big.Int {
+	if n, ok := new(big.Int).SetString(decimal, 10); ok {
+		return n
+	}
+	return new(big.Int)
+}

@@ -1,0 +1,39 @@
+package octal
+
+import "encoding/binary"
+
+// anyXorPortable reports whether a[i]^b[i] is the value for some i. The slices have one length.
+func anyXorPortable(a, b []uint16, value uint16) bool {
+	b = b[:len(a)]
+	for i := range a {
+		if a[i]^b[i] == value {
+			return true
+		}
+	}
+	return false
+}
+
+// gatherPortable adds to hits the lanes that the probes read from window, with flip XORed into each offset.
+func gatherPortable(hits *gathered, window []byte, list probes, flip uint32) {
+	const atOnce = 8 // words that stay in registers
+	for slot := range uint(8) {
+		for column := 0; column < laneWords; column += atOnce {
+			var w0, w1, w2, w3, w4, w5, w6, w7 uint64
+			for group := range list {
+				read := (*[8 * atOnce]byte)(window[int(list[group][slot]^flip)+8*column:])
+				w0 |= binary.LittleEndian.Uint64(read[0:])
+				w1 |= binary.LittleEndian.Uint64(read[8:])
+				w2 |= binary.LittleEndian.Uint64(read[16:])
+				w3 |= binary.LittleEndian.Uint64(read[24:])
+				w4 |= binary.LittleEndian.Uint64(read[32:])
+				w5 |= binary.LittleEndian.Uint64(read[40:])
+				w6 |= binary.LittleEndian.Uint64(read[48:])
+				w7 |= binary.LittleEndian.Uint64(read[56:])
+			}
+			for i, word := range [atOnce]uint64{w0, w1, w2, w3, w4, w5, w6, w7} {
+				hits.stay[column+i] |= word >> slot
+				hits.drop[column+i] |= word << (64 - slot)
+			}
+		}
+	}
+}

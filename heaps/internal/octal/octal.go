@@ -1,0 +1,58 @@
+// Package octal computes the Grundy values of take-and-break games, and proves their periods.
+//
+// Nearly all the work is to learn which values the splits of a heap have. Three things make that fast, and none
+// of them assumes anything about values to come:
+//
+//   - the sparse-space method (space.go) shows that most values can come only from a split with a rare part;
+//   - the sieve (sieve.go) tries one part against a thousand heaps at once;
+//   - a vector scan (splitter.go) settles the few values that the sieve leaves open.
+package octal
+
+// Leaves is an octal digit: the set of what a move may leave of a heap.
+type Leaves uint8
+
+// The bits of an octal digit.
+const (
+	Nothing Leaves = 1 << iota
+	OneHeap
+	TwoHeaps
+)
+
+// Take allows a move that removes Count tokens from a heap.
+type Take struct {
+	Count  int
+	Leaves Leaves
+}
+
+// Rules is a take-and-break game.
+type Rules struct {
+	// Takes is not empty, and is in order of Count. A Count of 0 goes only with TwoHeaps.
+	Takes []Take
+	// Unequal forbids a split into two heaps of the same size.
+	Unequal bool
+}
+
+// Splits reports whether some move leaves two heaps.
+func (r Rules) Splits() bool { return len(r.splitCounts()) > 0 }
+
+// MostTaken returns the most tokens that one move removes.
+func (r Rules) MostTaken() int { return r.Takes[len(r.Takes)-1].Count }
+
+// LastSplit returns the largest that the smaller part can be when left tokens are split.
+func (r Rules) LastSplit(left int) int {
+	if r.Unequal {
+		left--
+	}
+	return left / 2
+}
+
+// splitCounts returns the counts after which the rest may be split.
+func (r Rules) splitCounts() []int {
+	var counts []int
+	for _, take := range r.Takes {
+		if take.Leaves&TwoHeaps != 0 {
+			counts = append(counts, take.Count)
+		}
+	}
+	return counts
+}

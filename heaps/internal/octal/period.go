@@ -1,0 +1,69 @@
+package octal
+
+import "slices"
+
+// Period says that G(n+Length) = G(n) for every n from Start on. Both numbers are the least possible.
+type Period struct {
+	Length, Start int
+	// Checked is the last n for which the proof compares G(n+Length) with G(n).
+	Checked int
+}
+
+// provePeriod returns the period that these values prove, or the zero Period.
+func (r Rules) provePeriod(values []uint16) Period {
+	// Any period that the values prove makes a tail of this length repeat. The nearest repeat is then the least period.
+	tail := r.MostTaken()
+	if r.Splits() {
+		tail = len(values) / 2
+	}
+	length := nearestRepeat(values, tail)
+	if length == 0 {
+		return Period{}
+	}
+	start := len(values) - length - tail
+	for start > 0 && values[start-1] == values[start-1+length] {
+		start--
+	}
+	checked := r.lastToCheck(length, max(start, 1)) // an empty heap is no part of a split
+	if checked+length >= len(values) {
+		return Period{}
+	}
+	return Period{Length: length, Start: start, Checked: checked}
+}
+
+// lastToCheck returns how far G(n+length) = G(n) must hold from start for induction to carry it on for ever.
+func (r Rules) lastToCheck(length, start int) int {
+	switch {
+	case !r.Splits():
+		// A value depends only on a window of the values before it.
+		return start + r.MostTaken() - 1
+	case r.Unequal:
+		// As below, with room for the split (a-length, a+length) to stand in for the forbidden (a, a).
+		return 2*start + 2*length + r.MostTaken() - 1
+	}
+	// Guy and Smith (1956): past this, the larger part of every split can shed a period and keep its value.
+	return 2*start + length + r.MostTaken() - 1
+}
+
+// nearestRepeat returns the least distance back at which the last size values occur too, or 0.
+// A rolling hash finds the places worth comparing, in constant memory.
+func nearestRepeat(values []uint16, size int) int {
+	const base = 0x9e3779b97f4a7c15
+	last := len(values) - size
+	if last <= 0 {
+		return 0
+	}
+	var wanted, weight uint64 = 0, 1
+	for _, value := range slices.Backward(values[last:]) {
+		wanted = wanted*base + uint64(value)
+		weight *= base
+	}
+	hash := wanted
+	for at := last - 1; at >= 0; at-- {
+		hash = hash*base + uint64(values[at]) - weight*uint64(values[at+size])
+		if hash == wanted && slices.Equal(values[at:at+size], values[last:]) {
+			return last - at
+		}
+	}
+	return 0
+}

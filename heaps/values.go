@@ -1,0 +1,107 @@
+package heaps
+
+import (
+	"context"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/heaps/internal/octal"
+)
+
+const (
+	// MaxUpto is the largest heap to which [Rules.Values] goes.
+	MaxUpto = 100_000_000
+	// bytesPerListed covers a value in the table, in the list and as text.
+	bytesPerListed = 20
+	// foldingSearch is how far a short list of values looks ahead for a period to be folded at.
+	foldingSearch = 8000
+)
+
+// Table is the first Grundy values of a game.
+type Table struct {
+	// Values has the value of each heap from 0 up.
+	Values []int `json:"values"`
+	period octal.Period
+}
+
+// Values lists the values of the heaps from 0 to upto. If it is stopped, the table has those that were reached.
+func (r *Rules) Values(ctx context.Context, upto int, options Options) (Table, error) {
+	if upto < 0 || upto > MaxUpto {
+		return Table{}, fault.Input("values up to heap %d: give a heap from 0 to %s", upto, humanize.Comma(MaxUpto))
+	}
+	if err := r.begin(ctx, &options); err != nil {
+		return Table{}, err
+	}
+	defer r.end()
+	if needed := int64(upto) * bytesPerListed; needed > options.Memory {
+		return Table{}, fault.Input("the values up to heap %s need %s of memory, and the limit is %s",
+			humanize.Comma(int64(upto)), humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(options.Memory)))
+	}
+	count, err := r.learnUpto(ctx, upto, options)
+	listed := Table{Values: make([]int, count), period: r.provedPeriod()}
+	for heap := range listed.Values {
+		listed.Values[heap] = r.kind.value(heap)
+	}
+	return listed, err
+}
+
+// learnUpto returns how many heaps from 0 up it has learnt.
+func (r *Rules) learnUpto(ctx context.Context, upto int, options Options) (int, error) {
+	if t, ok := r.kind.(*table); ok {
+		err := t.learn(ctx, max(upto, min(foldingSearch, octal.Capacity(options.Memory)-1)), options)
+		if !t.values.Knows(upto) {
+			return t.values.Len(), err
+		}
+		return upto + 1, nil
+	}
+	for heap := range upto + 1 {
+		if err := r.kind.learn(ctx, heap, options); err != nil {
+			return heap, err
+		}
+	}
+	return upto + 1, nil
+}
+
+// Period is the result of a search for a period.
+type Period struct {
+	// Length is the least p, and Start then the least q, with G(n+p) = G(n) for all n from q on.
+	// Both are nil unless the period is Proved.
+	Length *int `json:"period"`
+	Start  *int `json:"preperiod"`
+	Proved bool `json:"proved"`
+	// Searched is the largest heap whose value was computed.
+	Searched int `json:"searched"`
+	// Why is the proof in words, or the reason that there is no period. It is empty if the search was stopped.
+	Why string `json:"why,omitempty"`
+}
+
+// Period proves the period of the game's values: by the theorem of Guy and Smith, or by a window of values that
+// repeats if no move splits a heap. Nim has none, and no theorem covers the rules of [New].
+func (r *Rules) Period(ctx context.Context, options Options) (Period, error) {
+	if r.isNim() {
+		return Period{Why: "The value of a heap is its size, so no value ever comes twice."}, nil
+	}
+	t, ok := r.kind.(*table)
+	if !ok {
+		return Period{}, fault.Input("%s: no theorem proves a period for rules that may do anything; "+
+			"list the values instead, or give the game as subtract:1,3,4 or an octal code", r.name)
+	}
+	if err := r.begin(ctx, &options); err != nil {
+		return Period{}, err
+	}
+	defer r.end()
+	if err := t.findPeriod(ctx, options); err != nil {
+		return Period{Searched: t.values.Len() - 1}, err
+	}
+	p := t.values.Period()
+	return Period{&p.Length, &p.Start, true, t.values.Len() - 1, proofInWords(t.rules, p)}, nil
+}
+
+// provedPeriod returns the zero period if none is proved yet.
+func (r *Rules) provedPeriod() octal.Period {
+	if t, ok := r.kind.(*table); ok {
+		return t.values.Period()
+	}
+	return octal.Period{}
+}
