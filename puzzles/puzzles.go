@@ -1,0 +1,108 @@
+// Package puzzles answers thirteen classic puzzles at any size, and gives the reason with each answer.
+//
+// Each puzzle is a function, such as [DigitSum] or [Pawns]. [All] describes them for a program that reads their
+// arguments as text. In the games, the first player moves first, and a player who cannot move loses.
+package puzzles
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/saddle-solver/saddle/internal/text"
+)
+
+// Solution is the answer to a puzzle. The fields after Why are set only by the puzzles that they name.
+type Solution struct {
+	// Answer is "first" or "second" for a game, and otherwise a number, a fraction, "yes" or "no".
+	Answer string `json:"answer"`
+	Why    string `json:"why"`
+	// Move is a winning first move, in words, for a game that has one.
+	Move string `json:"move,omitempty"`
+	// Multiple, of [DigitSum], is in decimal, or past a million digits like "10^5000000 + 10^0".
+	Multiple string `json:"multiple,omitempty"`
+	// Places, of [CardShuffle], is where the card lies at the start and after each round.
+	Places []string `json:"places,omitempty"`
+	// Ternary, of [TernaryRobots], is both targets in balanced ternary, with Z for -1.
+	Ternary []string `json:"ternary,omitempty"`
+	// Steps, of [TernaryRobots], takes the robots to their targets if that can be done.
+	Steps []Step `json:"steps,omitzero"`
+	// Turns, of [DicePlayers], is each player's rolls.
+	Turns []string `json:"turns,omitempty"`
+	// Grid, of [GridFill], is a list of rows. It is left out past a million cells.
+	Grid [][]int `json:"grid,omitempty"`
+
+	headline string
+}
+
+// Puzzle describes a puzzle, and solves it from text.
+type Puzzle struct {
+	Name string `json:"name"`
+	// Arguments names the arguments, as in "N M" or "A...".
+	Arguments string `json:"arguments"`
+	Summary   string `json:"summary"`
+	Rules     string `json:"rules"`
+	// Example is arguments and options, as they are typed.
+	Example string   `json:"example"`
+	Options []Option `json:"options,omitempty"`
+
+	readsWords bool // its arguments are not all numbers
+	solve      func(in *input) (Solution, error)
+}
+
+// Option is a named setting of a puzzle.
+type Option struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+	// Switch marks an option that is on if its value is "true". Any other takes a number.
+	Switch bool `json:"switch"`
+}
+
+// All returns the puzzles.
+func All() []Puzzle {
+	return []Puzzle{
+		digitSumPuzzle, cardShufflePuzzle, ternaryRobotsPuzzle, splitPilesPuzzle, mod4PickPuzzle, dicePlayersPuzzle,
+		findersKeepersPuzzle, nimMovesPuzzle, penaltyPuzzle, pawnsPuzzle, gridFillPuzzle, multiplesNimPuzzle, differencesPuzzle,
+	}
+}
+
+// won is the solution of a game that the first player wins by this move.
+func won(move, why string) Solution {
+	return Solution{Answer: "first", Why: why, Move: move, headline: "The first player wins: " + move + "."}
+}
+
+// lost is the solution of a game that the second player wins.
+func lost(why string) Solution {
+	return Solution{Answer: "second", Why: why, headline: "The second player wins."}
+}
+
+// WriteText gives the answer in a sentence, then the reason and any witness.
+func (s Solution) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "%s\n\n%s\n", s.headline, text.Wrap(s.Why))
+	if len(s.Multiple) > shortMultiple {
+		fmt.Fprintf(out, "\n%s\n", s.Multiple)
+	}
+	writeSteps(out, s.Steps)
+	writeGrid(out, s.Grid)
+	return out.Flush()
+}
+
+func decimal[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
+
+func parity[N int | int64](n N) string {
+	if n%2 == 0 {
+		return "even"
+	}
+	return "odd"
+}
+
+// some joins the first few items of what may be a long list.
+func some(items []string) string {
+	const shown = 10
+	if len(items) > shown {
+		items = append(items[:shown:shown], decimal(len(items)-shown)+" more")
+	}
+	return text.List(items, "and")
+}
