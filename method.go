@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/search"
 )
 
 // method is one way to value the unfinished positions of a game.
@@ -26,7 +25,7 @@ func chooseMethod(g game.Game, options Options) method {
 	case game.Theory:
 		return &theoryMethod{theory: g, limits: options.Limits}
 	case game.Searchable:
-		return &searchMethod{game: g, options: options, engine: search.New(g.NewView, options.Limits)}
+		return newSearchMethod(g, options)
 	case game.Impartial:
 		return newGrundyMethod(g, options)
 	}

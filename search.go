@@ -15,11 +15,14 @@ type searchMethod struct {
 	engine  *search.Engine
 	// scored, if set, reports whether the game has turned out to be one of points.
 	scored func() bool
+	// proofs, if set, are the game's own, which have examined proofNodes positions.
+	proofs     game.Proofs
+	proofNodes int64
 }
 
 func (m *searchMethod) begin()         { m.engine.NewEpoch() }
 func (m *searchMethod) measures() bool { return true }
-func (m *searchMethod) nodes() int64   { return m.engine.Nodes() }
+func (m *searchMethod) nodes() int64   { return m.engine.Nodes() + m.proofNodes }
 func (m *searchMethod) close()         { m.engine.Close() }
 
 // value proves the outcome before the distance, so that a stopped run still knows who wins.

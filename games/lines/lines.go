@@ -14,6 +14,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/games/lines/internal/engine"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -46,6 +47,7 @@ type Game struct {
 	misere bool
 	// symmetries returns a group of permutations of the cells that map lines to lines, the identity first.
 	symmetries func() [][]int
+	engine     func() engine.Engine
 }
 
 // New returns the game that the rules describe.
@@ -73,6 +75,7 @@ func newGame(name string, cells []string, lines [][]int, misere bool) *Game {
 	slices.SortFunc(lines, slices.Compare)
 	g := &Game{name: name, cells: cells, lines: slices.CompactFunc(lines, slices.Equal), misere: misere}
 	g.symmetries = sync.OnceValue(func() [][]int { return deriveSymmetries(len(g.cells), g.lines) })
+	g.engine = sync.OnceValue(func() engine.Engine { return engine.New(g.engineRules()) })
 	return g
 }
 

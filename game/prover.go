@@ -1,0 +1,30 @@
+package game
+
+import (
+	"context"
+
+	"github.com/saddle-solver/saddle/work"
+)
+
+// Prover is a game with its own ways to prove who wins, which may be far quicker than the search, or may fail.
+// The solver gives them and the search growing budgets in turn, until the outcome is known.
+type Prover interface {
+	Searchable
+	// NewProofs returns nil if the game, as it is set up, has no such ways. The limits are resolved.
+	NewProofs(limits work.Limits) Proofs
+}
+
+// Proofs keeps what a [Prover] learns, from one call and one position to the next. It serves one caller at a time.
+type Proofs interface {
+	// Prove spends about effort nodes on who wins p, which is not over. Only the outcomes from worst to best are in
+	// question: with Draw and Win, say, the caller does not care whether p is a draw or a loss.
+	// It returns what it has proved, even with an error, and goes on from there if asked again.
+	Prove(ctx context.Context, p Position, worst, best Outcome, effort int64) (Proof, error)
+}
+
+// Proof bounds the value of a position. With nothing proved, Lower is [Lost] and Upper is [Won].
+type Proof struct {
+	Lower, Upper Value
+	// Nodes counts the positions examined in this call.
+	Nodes int64
+}

@@ -1,0 +1,23 @@
+package lines
+
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/games/lines/internal/engine"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// NewView returns the game as the search sees it.
+func (g *Game) NewView() game.View { return g.engine().NewView() }
+
+// NewProofs returns the provers of normal play. Misère play has none.
+func (g *Game) NewProofs(limits work.Limits) game.Proofs { return g.engine().NewProofs(limits) }
+
+func (g *Game) engineRules() engine.Rules {
+	return engine.Rules{
+		Cells: len(g.cells), Lines: g.lines, Symmetries: g.symmetries(), Misere: g.misere,
+		Unpack: func(p game.Position) ([]game.Stone, game.Player, error) {
+			pos, err := g.decode(p)
+			return pos.stones, pos.turn, err
+		},
+	}
+}
