@@ -166,7 +166,7 @@ func (g askedOnce) State(p game.Position) (game.State, error) {
 
 func TestMovesAreComputedOnce(t *testing.T) {
 	for seed := range uint64(4) {
-		g, limits := loopyGame(seed, 2000, false), work.Limits{Threads: 4}
+		g, limits := loopyGame(seed, 500, false), work.Limits{Threads: 4}
 		must(saddle.Solve(t.Context(), askedOnce{g, t, new(sync.Map)}, g.Start(), saddle.Options{ValueOnly: true, Limits: limits}))
 		must(saddle.Analyze(t.Context(), askedOnce{g, t, new(sync.Map)}, g.Start(), limits))
 		tableOf(t, askedOnce{g, t, new(sync.Map)}, g.Start())

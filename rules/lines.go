@@ -25,7 +25,7 @@ func makeLines(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwa
 	var rules lines.Rules
 	err := starlark.UnpackArgs(b.Name(), args, kwargs, "cells", &cells, "lines", &winning, "misere?", &rules.Misere)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; it takes cells, lines and misere", err)
 	}
 	if rules.Cells, err = cellNames(cells); err != nil {
 		return nil, err

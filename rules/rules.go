@@ -10,6 +10,7 @@
 package rules
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -101,6 +102,9 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 // execute runs the top level of a file, and freezes what it defines so that threads can share it.
 func execute(box *sandbox, path string, content []byte) (src source, err error) {
 	src.path = path
+	if before, _, found := bytes.Cut(content, []byte{0}); found { // which Starlark would take for the end of the file
+		return src, fault.Input("%s:%d: a NUL byte; save the file as plain UTF-8 text", path, 1+bytes.Count(before, []byte("\n")))
+	}
 	if src.syntax, err = dialect.Parse(path, content, 0); err != nil {
 		return src, explainSyntax(err, content)
 	}

@@ -117,6 +117,25 @@ func TestSums(t *testing.T) {
 	}
 }
 
+func TestLinesNameTheirCellsByText(t *testing.T) {
+	g := read(t, `game = lines(cells = [1, (2, 3), "a b"], lines = [[1, (2, 3)]], misere = True)`, "")
+	if got := strings.Join(moveNames(g, g.Start()), " "); got != "1 (2,3) a_b" {
+		t.Errorf("moves %s", got)
+	}
+	if end := must(g.State(must(game.ParsePosition(g, "1 a_b (2,3)")))); end.Result.Outcome != game.Win {
+		t.Errorf("completing a line in misère play gives the other player %+v", end)
+	}
+}
+
+func TestSumAndPrint(t *testing.T) {
+	var printed strings.Builder
+	const source = "print(sum([1, True, 3]), sum([[1], [2]], []))" + kayles
+	must(rules.Read(t.Context(), "my.star", strings.NewReader(source), rules.Options{Output: &printed}))
+	if printed.String() != "5 [1, 2]\n" {
+		t.Errorf("printed %q", printed.String())
+	}
+}
+
 // firstError loads a file and calls each of its functions on the start.
 func firstError(ctx context.Context, source string, options rules.Options) error {
 	g, err := rules.Read(ctx, "my.star", strings.NewReader(source), options)
@@ -137,6 +156,7 @@ func TestFaults(t *testing.T) {
 	for _, c := range []struct{ source, arguments, want string }{
 		{"def start(:\n", "", `my.star:1:\d+: .*\n  def start\(:`},
 		{start, "", `moves\(position, player\) is missing`},
+		{start + moves + "#\x00\nresult = lambda n, p: WIN", "", `my.star:3: a NUL byte`},
 		{`load("x.star", "y")`, "", `my.star:1:6: load is not allowed`},
 		{start + "move = lambda n, p: []", "", `my.star:2:1: move is never used; did you mean moves\?`},
 		{start + moves + "reslut = lambda n, p: WIN", "", `did you mean result\?`},
@@ -162,6 +182,14 @@ func TestFaults(t *testing.T) {
 		{start + moves + "estimate = lambda n, p: 'good'", "", `should return a number`},
 		{start + "seen = []\nmoves = lambda n, p: seen.append(n)", "", `global values cannot change`},
 		{moves + "def start():\n  a = []\n  a.append(a)\n  return a", "", `contains itself`},
+		{"Game = lines([1], [[1]])", "", `did you mean game\?`},
+		{"game = 3", "", `my.star:1:1: game is the int 3`},
+		{"\ngame = lines([1, 2], [[1, 3]])", "", `my.star:2:\d+: lines: .*"3" is not one of the cells`},
+		{"game = lines([1, 2], [1, 2])", "", `each line should be a list`},
+		{"game = lines(range(1 << 40), [])", "", `at most 361 cells`},
+		{"game = lines([1], [[1]], misery = True)", "", `"misery"; it takes cells, lines and misere`},
+		{"game = lines([1], [[1]])\n" + moves, "", `my.star:2:1: moves would be ignored`},
+		{"game = lines([1], [[1]])", "n=1", `takes no arguments`},
 		{moves + "start = lambda: list(range(1 << 60))", "", `my.star`},
 	} {
 		err := firstError(t.Context(), c.source, rules.Options{Arguments: c.arguments})
