@@ -68,7 +68,8 @@ func TestAStoppedAnalysisGuessesNothing(t *testing.T) {
 }
 
 func BenchmarkAnalyze(b *testing.B) {
-	for name, typed := range map[string]string{"packed": "tictactoe:4x4", "plain": "connect4:4x4", "rules": "examples/connect4.star"} {
+	games := map[string]string{"packed": "tictactoe:4x4", "plain": "connect4:4x4", "rules": "examples/connect4.star"}
+	for name, typed := range games {
 		b.Run(name, func(b *testing.B) {
 			g := must(catalog.Open(b.Context(), typed, work.Limits{}))
 			if name == "plain" {

@@ -12,16 +12,23 @@ import (
 // grundyMethod solves each part of an impartial game once. By the Sprague-Grundy theorem, a sum of parts is lost
 // exactly when the exclusive or of their Grundy values is 0.
 type grundyMethod struct {
-	walk  *graph.Walk
-	table *retrograde.Grundy
-	weak  bool
+	walk    *graph.Walk
+	table   *retrograde.Grundy
+	options Options
+	visited int64
 	// asked is set once a position has been valued since begin, and splits if play from one can fall into parts.
 	asked, splits bool
 }
 
 func newGrundyMethod(g game.Impartial, options Options) *grundyMethod {
-	walk := graph.NewWalk(graph.New(g, graph.Parts, options.Memory), options.Limits)
-	return &grundyMethod{walk: walk, table: retrograde.NewGrundy(walk), weak: options.Weak}
+	m := &grundyMethod{options: options}
+	m.startWalk(graph.New(g, graph.Parts, options.Memory))
+	return m
+}
+
+func (m *grundyMethod) startWalk(parts *graph.Graph) {
+	m.walk = graph.NewWalk(parts, m.options.Limits)
+	m.table = retrograde.NewGrundy(m.walk)
 }
 
 // solve returns p's Grundy value, and its value with the distance, or 0 for that if play from p can split.
@@ -33,7 +40,10 @@ func (m *grundyMethod) solve(ctx context.Context, p game.Position) (number uint3
 	for _, part := range parts {
 		m.walk.Reach(part.To())
 	}
-	if err := m.table.Update(ctx); err != nil {
+	before := m.walk.Expanded
+	err = m.table.Update(ctx)
+	if m.visited += int64(m.walk.Expanded - before); err != nil {
+		m.startWalk(m.walk.Graph) // so that the parts at fault do not hold up a later position
 		return 0, 0, err
 	}
 	for _, part := range parts {
@@ -55,7 +65,7 @@ func (m *grundyMethod) value(ctx context.Context, p game.Position) (Value, error
 	if number == 0 {
 		value.Outcome = game.Loss
 	}
-	if !m.splits && !m.weak {
+	if !m.splits && !m.options.Weak {
 		value = exactValue(exact, false)
 	}
 	value.Grundy = grundyText(number)
@@ -75,7 +85,7 @@ func (m *grundyMethod) bestMove(ctx context.Context, p game.Position, state game
 
 func (m *grundyMethod) begin()         { m.asked, m.splits = false, false }
 func (m *grundyMethod) measures() bool { return m.asked && !m.splits }
-func (m *grundyMethod) nodes() int64   { return int64(m.walk.Expanded) }
+func (m *grundyMethod) nodes() int64   { return m.visited }
 func (m *grundyMethod) close()         {}
 
 func grundyText(number uint32) string { return strconv.FormatUint(uint64(number), 10) }

@@ -241,8 +241,12 @@ func TestGrundyValuesOfSumsAgreeWithTheDefinition(t *testing.T) {
 }
 
 func TestAnImpartialGameMustEnd(t *testing.T) {
-	g := rowGame{becomes: [][]string{{"\x01"}, {"", "\x00"}}, start: "\x01"}
-	_, solveErr := saddle.Solve(t.Context(), g, g.Start(), saddle.Options{})
+	g := rowGame{becomes: [][]string{{"\x01"}, {"", "\x00"}, {""}}, start: "\x01"}
+	solver := must(saddle.NewSolver(g, saddle.Options{}))
+	_, solveErr := solver.Solve(t.Context(), g.Start())
+	if sound := must(solver.Solve(t.Context(), "\x00\x02")); sound.Grundy != "1" {
+		t.Errorf("after the error, a heap that does end is %+v", sound)
+	}
 	_, analyzeErr := saddle.Analyze(t.Context(), g, g.Start(), work.Limits{})
 	if !errors.Is(solveErr, fault.ErrInput) || !errors.Is(analyzeErr, fault.ErrInput) {
 		t.Errorf("got %v and %v", solveErr, analyzeErr)

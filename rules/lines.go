@@ -79,7 +79,8 @@ func (src source) linesGame(name, arguments string) (game.Game, error) {
 		}
 	}
 	if arguments != "" {
-		return nil, fault.Input("%s: a game of lines has no start, so it takes no arguments, but was given %s", src.path, text.Quote(arguments))
+		return nil, fault.Input("%s: a game of lines has no start, so it takes no arguments, but was given %s",
+			src.path, text.Quote(arguments))
 	}
 	value.rules.Name = name
 	return lines.New(value.rules)

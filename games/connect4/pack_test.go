@@ -9,7 +9,8 @@ import (
 
 func TestPackedBoardsAgreeWithTheRules(t *testing.T) {
 	for _, c := range []struct{ width, height, k, moves int }{
-		{3, 3, 3, 0}, {3, 4, 3, 1}, {4, 3, 3, 2}, {5, 2, 3, 0}, {1, 16, 2, 0}, {2, 16, 2, 0}, {16, 2, 1, 0}, {7, 6, 4, 31}, {10, 9, 7, 81},
+		{3, 3, 3, 0}, {3, 4, 3, 1}, {4, 3, 3, 2}, {5, 2, 3, 0}, {1, 16, 2, 0}, {2, 16, 2, 0}, {16, 2, 1, 0},
+		{7, 6, 4, 31}, {10, 9, 7, 81},
 	} {
 		g := &Game{c.width, c.height, c.k}
 		for seed := range uint64(min(c.moves+1, 4)) {

@@ -21,6 +21,9 @@ type Walk struct {
 	reached []uint64 // a bit for each vertex
 }
 
+// ReportEvery is how many vertices go by between two reports of progress.
+const ReportEvery = 64
+
 // NewWalk returns a walk with no roots yet. The limits must be resolved.
 func NewWalk(g *Graph, limits work.Limits) *Walk { return &Walk{Graph: g, limits: limits} }
 
@@ -42,7 +45,7 @@ func (w *Walk) Done() bool { return w.Expanded == len(w.Order) }
 func (w *Walk) Step(ctx context.Context) error {
 	waiting := w.Order[w.Expanded:]
 	err := Each(ctx, w.limits.Threads, len(waiting), func(thread, i int) error {
-		if done := w.Expanded + i; thread == 0 && w.limits.Progress != nil {
+		if done := w.Expanded + i; thread == 0 && done%ReportEvery == 0 {
 			w.limits.Report(work.Progress{Stage: "listing positions", Done: int64(done), Unit: "positions"})
 		}
 		return w.Expand(waiting[i])

@@ -43,7 +43,7 @@ func Count(ctx context.Context, values *Values, limits work.Limits) (census Cens
 func countClasses(ctx context.Context, w *graph.Walk, limits work.Limits) (int64, error) {
 	var classes atomic.Int64
 	err := graph.Each(ctx, limits.Threads, len(w.Order), func(thread, i int) error {
-		if thread == 0 && limits.Progress != nil {
+		if thread == 0 && i%graph.ReportEvery == 0 {
 			limits.Report(work.Progress{Stage: "counting symmetries", Done: int64(i), Total: int64(len(w.Order)), Unit: "positions"})
 		}
 		class, err := w.Class(w.Order[i])

@@ -12,9 +12,11 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
+// Images returns p under each of a game's symmetries, always in the same order.
+type Images func(p game.Position) []game.Position
+
 // Check plays so many random moves, and then requires the same census with Pack as without it.
-// images returns p under each of the game's symmetries, always in the same order.
-func Check(t *testing.T, g game.Packable, root game.Position, moves int, seed uint64, images func(p game.Position) []game.Position) {
+func Check(t *testing.T, g game.Packable, root game.Position, moves int, seed uint64, images Images) {
 	t.Helper()
 	root = playRandomly(t, g, root, moves, seed)
 	if _, fits := g.Pack(root); !fits {
@@ -62,7 +64,7 @@ type plain struct {
 	game.Game
 	root       game.Position
 	rootImages []game.Position
-	images     func(game.Position) []game.Position
+	images     Images
 }
 
 func (g plain) Canonical(p game.Position) (game.Position, error) {
