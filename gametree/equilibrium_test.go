@@ -160,9 +160,6 @@ func TestKuhnPoker(t *testing.T) {
 }
 
 func TestLeducPoker(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a large linear program")
-	}
 	s := solve(t, poker.Leduc(), gametree.Options{})
 	if got := s.Value.Rat().FloatString(9); got != "-0.085606424" || s.Nodes != 9457 || len(s.Behaviour) != 936 {
 		t.Errorf("the value is %s, with %d nodes and %d sets", got, s.Nodes, len(s.Behaviour))

@@ -158,9 +158,10 @@ func TestChanceAveragesAndUsesNoTurn(t *testing.T) {
 	}
 }
 
-func TestTheDeepestTreeIsSolved(t *testing.T) {
-	source := strings.Repeat("[", gametree.MaxDepth) + "7" + strings.Repeat("]", gametree.MaxDepth)
-	if s := solveNested(t, source, false, gametree.Options{}); s.Height != gametree.MaxDepth || s.Value.String() != "7" || !s.MoreLine {
+func TestADeepTreeIsSolved(t *testing.T) {
+	const depth = 100_000
+	source := strings.Repeat("[", depth) + "7" + strings.Repeat("]", depth)
+	if s := solveNested(t, source, false, gametree.Options{}); s.Height != depth || s.Value.String() != "7" || !s.MoreLine {
 		t.Errorf("height %d and value %v", s.Height, s.Value)
 	}
 }

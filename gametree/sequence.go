@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/saddle-solver/saddle/gametree/internal/symmetry"
 	"github.com/saddle-solver/saddle/internal/lp"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/tree"
@@ -94,7 +95,7 @@ func (s *Solution) solveSequenceForm(ctx context.Context, form *sequenceForm, li
 			text.Count(most, "sequence"), text.Count(MaxSequences, "sequence"))
 		return nil
 	}
-	optimum, err := lp.Maximize(ctx, s.program(form), limits)
+	optimum, err := symmetry.Maximize(ctx, s.program(form), limits)
 	if err != nil {
 		return err
 	}
@@ -102,9 +103,9 @@ func (s *Solution) solveSequenceForm(ctx context.Context, form *sequenceForm, li
 	s.settle(SequenceForm, []Number{value, total.add(value.Neg())})
 	s.behave(form, func(player, sequence int) Number {
 		if player == 0 {
-			return FromRat(optimum.Primal.At(sequence))
+			return FromRat(optimum.Primal[sequence])
 		}
-		return FromRat(optimum.Dual.At(sequence))
+		return FromRat(optimum.Dual[sequence])
 	})
 	return nil
 }

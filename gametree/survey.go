@@ -72,7 +72,8 @@ func (s *Solution) measure(ctx context.Context, limits work.Limits) error {
 	if s.Game.ZeroSum && len(s.Players) != 2 {
 		return fault.Input("a zero-sum game has two players, not %d", len(s.Players))
 	}
-	for id, visit := range numbered(s.Game.Root) {
+	var shape tree.Shape
+	for visit := range s.Game.Root.Walk() {
 		if visit.Leaving {
 			continue
 		}
@@ -80,10 +81,13 @@ func (s *Solution) measure(ctx context.Context, limits work.Limits) error {
 			return err
 		}
 		if err := s.Game.check(visit.Node); err != nil {
-			return fault.Input("node %d in pre-order: %w", id+1, err)
+			return fault.Input("node %d in pre-order: %w", shape.Nodes+1, err)
+		}
+		if shape.Nodes++; visit.Node.IsLeaf() {
+			shape.Leaves, shape.Height = shape.Leaves+1, max(shape.Height, visit.Depth)
 		}
 	}
-	s.Shape = s.Game.Root.Shape()
+	s.Shape = shape
 	return nil
 }
 

@@ -46,7 +46,12 @@ type parser struct {
 	sets     []numbering[gametree.Decision] // chance's, then each player's
 	outcomes numbering[gametree.Outcome]
 
-	moves, lastMoves []string // working space, and the list that the next set most likely repeats
+	// Most lists in a file repeat an earlier one, so they are read into working space and copied only if new.
+	moves, lastMoves []string
+	numbers          []gametree.Number
+
+	nodeSlab meter.Slab[tree.Tree[gametree.Node]]
+	links    meter.Slab[*tree.Tree[gametree.Node]]
 }
 
 func (p *parser) header() (err error) {
@@ -81,7 +86,7 @@ func (p *parser) nodes(count *meter.Meter) error {
 		if err != nil {
 			return err
 		}
-		node := tree.New(value)
+		node := p.nodeSlab.New(tree.Tree[gametree.Node]{Value: value})
 		if len(path) == 0 {
 			p.game.Root = node
 		} else {
@@ -89,7 +94,7 @@ func (p *parser) nodes(count *meter.Meter) error {
 			parent.Children = append(parent.Children, node)
 		}
 		if value.Decision != nil {
-			node.Children = make([]*tree.Tree[gametree.Node], 0, len(value.Decision.Moves))
+			node.Children = p.links.Take(len(value.Decision.Moves))[:0]
 			path = append(path, node)
 		}
 		for len(path) > 0 && complete(path[len(path)-1]) {
@@ -221,7 +226,7 @@ func (p *parser) outcome() (*gametree.Outcome, error) {
 	case number == 0 && !equal(payoffs, make([]gametree.Number, len(payoffs))):
 		return nil, p.Errorf(start, "outcome 0 means no outcome, and has no payoffs; number this one from 1")
 	case known == nil && number > 0:
-		known = &gametree.Outcome{Name: name.Text, Payoffs: payoffs}
+		known = &gametree.Outcome{Name: name.Text, Payoffs: slices.Clone(payoffs)}
 		p.outcomes.add(number, known)
 	case known != nil && !equal(payoffs, known.Payoffs):
 		return nil, p.Errorf(start, "outcome %d has other payoffs above, %s; give this one a number of its own", number, payoffList(known.Payoffs))
@@ -235,7 +240,7 @@ func (p *parser) payoffs() ([]gametree.Number, error) {
 		return nil, err
 	}
 	players := len(p.game.Players)
-	payoffs := make([]gametree.Number, 0, players)
+	payoffs := p.numbers[:0]
 	for p.Peek().Kind != gambit.Close {
 		payoff, err := p.number("a payoff or }")
 		if err != nil {
@@ -246,6 +251,7 @@ func (p *parser) payoffs() ([]gametree.Number, error) {
 	if p.Next(); len(payoffs) != players {
 		return nil, p.Errorf(brace, "this outcome has %s, but the game has %s", text.Count(len(payoffs), "payoff"), text.Count(players, "player"))
 	}
+	p.numbers = payoffs
 	return payoffs, nil
 }
 

@@ -48,7 +48,7 @@ func sentence(step gametree.Step) string {
 		return fmt.Sprintf("%s (%s) starts with %s.", step.Name, strings.ToUpper(string(step.Role)), Window(step))
 	case gametree.Evaluate:
 		if step.Name == "" {
-			return fmt.Sprintf("A leaf is worth %v.", step.Value)
+			return fmt.Sprintf("The next leaf is worth %v.", step.Value)
 		}
 		return fmt.Sprintf("Leaf %s is worth %v.", step.Name, step.Value)
 	case gametree.Narrow:

@@ -10,7 +10,6 @@ package nested
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -18,7 +17,6 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/gametree/internal/meter"
-	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/place"
 	"github.com/saddle-solver/saddle/tree"
 	"github.com/saddle-solver/saddle/work"
@@ -39,7 +37,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*gametree.Game, er
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{scanner: scanner{source: source}, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}}
+	p := &parser{scanner: scanner{source: source}, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}, leaves: map[string]*node{}}
 	if p.count, err = meter.New(ctx, options.Limits, "reading the tree"); err != nil {
 		return nil, err
 	}
@@ -67,7 +65,13 @@ type parser struct {
 	turn     int // the player at the next list that opens
 	open     []list
 	children []*node // of all the open lists, with the root at the bottom
-	wordy    bool    // some leaf is no number
+	leaves   map[string]*node
+	wordy    bool // some leaf is no number
+
+	nodes    meter.Slab[node]
+	links    meter.Slab[*node]
+	outcomes meter.Slab[gametree.Outcome]
+	payoffs  meter.Slab[gametree.Number]
 }
 
 func (p *parser) parse() (*node, error) {
@@ -120,19 +124,33 @@ func (p *parser) item() (bool, error) {
 		p.children = append(p.children, nil)
 		return false, nil
 	}
-	leaf := tree.New(gametree.Node{Label: first.text})
-	payoff, numeric, err := p.number(first)
-	if numeric {
-		leaf.Value.Outcome = &gametree.Outcome{Payoffs: []gametree.Number{payoff}}
-	}
-	p.wordy = p.wordy || !numeric
+	leaf, err := p.leaf(first)
 	p.children = append(p.children, leaf)
 	return false, err
 }
 
+// leaf returns a leaf's node. Payoffs repeat a lot, so equal ones share a node.
+func (p *parser) leaf(typed token) (*node, error) {
+	const mostShared = 4096
+	if shared := p.leaves[typed.text]; shared != nil && typed.kind == word {
+		return shared, nil
+	}
+	payoff, numeric, err := p.number(typed)
+	if !numeric {
+		p.wordy = true
+		return p.nodes.New(node{Value: gametree.Node{Label: typed.text}}), err
+	}
+	outcome := p.outcomes.New(gametree.Outcome{Name: typed.text, Payoffs: p.payoffs.Copy(payoff)})
+	leaf := p.nodes.New(node{Value: gametree.Node{Outcome: outcome}})
+	if len(p.leaves) < mostShared {
+		p.leaves[typed.text] = leaf
+	}
+	return leaf, nil
+}
+
 // openList reads a list's label, if it has one. It reports whether an item must follow at once.
 func (p *parser) openList(bracket token) (bool, error) {
-	opened := tree.New(gametree.Node{Decision: p.turns[p.turn]})
+	opened := p.nodes.New(node{Value: gametree.Node{Decision: p.turns[p.turn]}})
 	p.open = append(p.open, list{opened, bracket, len(p.children)})
 	if p.next.kind == ']' {
 		return false, p.errorf(bracket, "this list is empty; give it a label or at least one item")
@@ -174,7 +192,7 @@ func (p *parser) punctuation() (bool, error) {
 
 func (p *parser) closeList() error {
 	closed := p.innermost()
-	closed.node.Children = slices.Clone(p.children[closed.first:])
+	closed.node.Children = p.links.Copy(p.children[closed.first:]...)
 	p.open, p.children = p.open[:len(p.open)-1], append(p.children[:closed.first], closed.node)
 	if isChance(closed.node) {
 		if err := gametree.CheckOdds(closed.node.Value.Decision.Odds); err != nil {
@@ -213,24 +231,6 @@ func (p *parser) probability() error {
 	return err
 }
 
-// number reads a token as a number, and reports false if it is a label.
-func (p *parser) number(t token) (gametree.Number, bool, error) {
-	if t.kind != word || !strings.ContainsAny(t.text, "0123456789") {
-		return gametree.Number{}, false, nil
-	}
-	value, err := gametree.ParseNumber(t.text)
-	switch {
-	case err == nil:
-		return value, true, nil
-	case !errors.Is(err, number.ErrSyntax):
-		return value, false, p.errorf(t, "%w", err)
-	case strings.Trim(t.text, "0123456789+-−./; \t") == "":
-		// As a label, "3 12" would quietly turn a game into a plain tree.
-		return value, false, p.errorf(t, "%v is not one number; put commas between items, and quotes round such a label", t)
-	}
-	return value, false, nil
-}
-
 func (p *parser) unexpected(found token, wanted string) error {
 	if found.kind == end && len(p.open) > 0 {
 		return p.errorf(found, "the text ends, but the bracket at %s is not closed", place.Of(p.source, p.innermost().bracket.offset))
@@ -240,20 +240,20 @@ func (p *parser) unexpected(found token, wanted string) error {
 
 // finish settles whether the tree is a game, which only its last leaf can tell.
 func (p *parser) finish(root *node) *gametree.Game {
+	if !p.wordy {
+		return &gametree.Game{Players: []string{"MAX", "MIN"}, ZeroSum: true, Root: root}
+	}
 	for visit := range root.Walk() {
 		switch value := &visit.Node.Value; {
-		case p.wordy && !isChance(visit.Node):
-			value.Decision, value.Outcome = nil, nil
-		case p.wordy:
+		case isChance(visit.Node):
 			value.Label = "chance"
 		case value.Outcome != nil:
-			value.Label = ""
+			*value = gametree.Node{Label: value.Outcome.Name}
+		default:
+			value.Decision = nil
 		}
 	}
-	if p.wordy {
-		return &gametree.Game{Root: root}
-	}
-	return &gametree.Game{Players: []string{"MAX", "MIN"}, ZeroSum: true, Root: root}
+	return &gametree.Game{Root: root}
 }
 
 func (p *parser) innermost() list { return p.open[len(p.open)-1] }

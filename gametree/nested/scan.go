@@ -1,11 +1,14 @@
 package nested
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/internal/gambit"
+	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/place"
 	"github.com/saddle-solver/saddle/internal/text"
 )
@@ -89,4 +92,22 @@ func unquote(source string, opening rune) (label string, length int) {
 		return "", 0
 	}
 	return label, len(source) - len(after)
+}
+
+// number reads a token as a number, and reports false if it is a label.
+func (s *scanner) number(t token) (gametree.Number, bool, error) {
+	if t.kind != word {
+		return gametree.Number{}, false, nil
+	}
+	value, err := gametree.ParseNumber(t.text)
+	switch {
+	case err == nil:
+		return value, true, nil
+	case !errors.Is(err, number.ErrSyntax):
+		return value, false, s.errorf(t, "%w", err)
+	case strings.Trim(t.text, "0123456789+-−./; \t") == "" && strings.ContainsAny(t.text, "0123456789"):
+		// As a label, "3 12" would quietly turn a game into a plain tree.
+		return value, false, s.errorf(t, "%v is not one number; put commas between items, and quotes round such a label", t)
+	}
+	return value, false, nil
 }

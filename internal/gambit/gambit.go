@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/saddle-solver/saddle/internal/place"
 	"github.com/saddle-solver/saddle/internal/text"
@@ -128,7 +129,7 @@ func (s *Scanner) Header(format, version string) (title string, players []string
 }
 
 func (s *Scanner) scan() Token {
-	rest := strings.TrimLeftFunc(s.source[s.offset:], separates)
+	rest := skipSeparators(s.source[s.offset:])
 	token := Token{offset: len(s.source) - len(rest)}
 	length := 1
 	switch {
@@ -145,15 +146,35 @@ func (s *Scanner) scan() Token {
 			token.Kind, length = unclosedString, len(rest)
 		}
 	default:
-		if length = strings.IndexFunc(rest, endsWord); length < 0 {
-			length = len(rest)
-		}
+		length = wordLength(rest)
 		token.Kind, token.Text = Word, rest[:length]
 	}
 	s.offset = token.offset + length
 	return token
 }
 
-func separates(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+func skipSeparators(source string) string {
+	for i, r := range source {
+		if !separates(r) {
+			return source[i:]
+		}
+	}
+	return ""
+}
 
-func endsWord(r rune) bool { return r == '{' || r == '}' || r == '"' || separates(r) }
+func wordLength(source string) int {
+	for i, r := range source {
+		if r == '{' || r == '}' || r == '"' || separates(r) {
+			return i
+		}
+	}
+	return len(source)
+}
+
+// separates tests for ASCII first, since nearly all the time that a large file takes is spent here.
+func separates(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == ' ' || r == ',' || '\t' <= r && r <= '\r'
+	}
+	return unicode.IsSpace(r)
+}

@@ -4,7 +4,6 @@ package meter
 import (
 	"context"
 	"io"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -21,8 +20,9 @@ const (
 )
 
 const (
-	bytesPerNode = 160 // with its payoffs and its solution
-	checkEvery   = 4096
+	bytesPerNode  = 160  // with its payoffs and its solution
+	bytesPerLevel = 1024 // of the search's stack
+	checkEvery    = 4096
 )
 
 // Meter counts the nodes of one pass over a tree.
@@ -47,7 +47,7 @@ func (m *Meter) Add(depth int) error {
 		return fault.Input("the tree is deeper than the limit of %s", text.Count(MaxDepth, "level"))
 	case m.nodes > MaxNodes:
 		return fault.Input("the tree is larger than the limit of %s", text.Count(MaxNodes, "node"))
-	case m.nodes*bytesPerNode > m.limits.Memory:
+	case m.nodes*bytesPerNode+int64(depth)*bytesPerLevel > m.limits.Memory:
 		return fault.Budget("the tree outgrew the memory budget of %s after %s",
 			humanize.IBytes(uint64(m.limits.Memory)), text.Count(m.nodes, "node"))
 	case m.nodes%checkEvery == 1:
@@ -59,12 +59,12 @@ func (m *Meter) Add(depth int) error {
 
 // ReadText reads and decodes a whole file of at most [MaxBytes].
 func ReadText(r io.Reader) (string, error) {
-	var source strings.Builder
-	if _, err := io.Copy(&source, io.LimitReader(text.Decode(r), MaxBytes+1)); err != nil {
+	source, err := io.ReadAll(io.LimitReader(text.Decode(r), MaxBytes+1))
+	if err != nil {
 		return "", err
 	}
-	if source.Len() > MaxBytes {
+	if len(source) > MaxBytes {
 		return "", fault.Input("the text is longer than the limit of %s", humanize.IBytes(MaxBytes))
 	}
-	return source.String(), nil
+	return string(source), nil
 }
