@@ -83,7 +83,7 @@ func (r Report) WriteText(w io.Writer) error {
 	out, name := bufio.NewWriter(w), svg.Printable(r.Game)
 	gap := ""
 	part := func(write func()) {
-		out.WriteString(gap)
+		fmt.Fprint(out, gap)
 		write()
 		gap = "\n"
 	}

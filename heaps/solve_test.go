@@ -207,11 +207,12 @@ func TestALongMisereGame(t *testing.T) {
 }
 
 func TestFunctionsThatAreNoHeapGame(t *testing.T) {
-	for want, moves := range map[string]func(int) ([][]int, error){
-		"come back to heap": func(heap int) ([][]int, error) { return [][]int{{heap%3 + 1}}, nil },
-		"a move to -1":      func(heap int) ([][]int, error) { return [][]int{{heap - 3}}, nil },
+	for want, next := range map[string]func(int) int{
+		"come back to heap": func(heap int) int { return heap%3 + 1 },
+		"a move to -1":      func(heap int) int { return heap - 3 },
 	} {
-		_, err := heaps.New("odd", moves).Solve(t.Context(), sizes(5), heaps.Options{})
+		rules := heaps.New("odd", func(heap int) ([][]int, error) { return [][]int{{next(heap)}}, nil })
+		_, err := rules.Solve(t.Context(), sizes(5), heaps.Options{})
 		if !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -37,3 +37,15 @@ func gatherPortable(hits *gathered, window []byte, list probes, flip uint32) {
 		}
 	}
 }
+
+// swapCornersPortable exchanges the high bits of each block of size rows with the low bits, those of mask, of the next.
+func swapCornersPortable(s *square, size uint, mask uint64) {
+	for row := uint(0); row < 64; row = (row + size + 1) &^ size {
+		upper, lower := &s[row], &s[row+size]
+		for i := range upper {
+			change := (upper[i]>>(size%64) ^ lower[i]) & mask
+			upper[i] ^= change << (size % 64)
+			lower[i] ^= change
+		}
+	}
+}

@@ -29,6 +29,17 @@ func gather(hits *gathered, window []byte, list probes, flip uint32) {
 	}
 }
 
+func swapCorners(s *square, size uint, mask uint64) {
+	if cpu.X86.HasAVX2 {
+		swapCornersAVX2(s, size, mask)
+	} else {
+		swapCornersPortable(s, size, mask)
+	}
+}
+
+//go:noescape
+func swapCornersAVX2(s *square, size uint, mask uint64)
+
 //go:noescape
 func anyXorAVX512(a, b []uint16, value uint16) bool
 

@@ -213,3 +213,41 @@ group:
 	JNE     quarter
 	VZEROUPPER
 	RET
+
+// SWAP256 does a quarter of the rows at SI and DI, with the size in Y0 and the mask in Y1.
+#define SWAP256(at) \
+	VMOVDQU at(SI), Y2; \
+	VMOVDQU at(DI), Y3; \
+	VPSRLVQ Y0, Y2, Y4; \
+	VPXOR   Y3, Y4, Y4; \
+	VPAND   Y1, Y4, Y4; \
+	VPXOR   Y4, Y3, Y3; \
+	VPSLLVQ Y0, Y4, Y4; \
+	VPXOR   Y4, Y2, Y2; \
+	VMOVDQU Y2, at(SI); \
+	VMOVDQU Y3, at(DI)
+
+// func swapCornersAVX2(s *square, size uint, mask uint64)
+TEXT ·swapCornersAVX2(SB), NOSPLIT, $0-24
+	MOVQ         s+0(FP), BX
+	MOVQ         size+8(FP), CX
+	VPBROADCASTQ size+8(FP), Y0
+	VPBROADCASTQ mask+16(FP), Y1
+	SHLQ         $7, CX            // from here on rows are counted in bytes
+	MOVQ         CX, DX
+	NOTQ         DX
+	XORQ         AX, AX
+
+row:
+	LEAQ (BX)(AX*1), SI
+	LEAQ (SI)(CX*1), DI
+	SWAP256(0)
+	SWAP256(32)
+	SWAP256(64)
+	SWAP256(96)
+	LEAQ 128(AX)(CX*1), AX
+	ANDQ DX, AX
+	CMPQ AX, $(64*128)
+	JLT  row
+	VZEROUPPER
+	RET

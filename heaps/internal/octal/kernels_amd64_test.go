@@ -58,3 +58,21 @@ func TestVectorGathersMatchPortable(t *testing.T) {
 		}
 	}
 }
+
+func TestVectorSwapMatchesPortable(t *testing.T) {
+	if !cpu.X86.HasAVX2 {
+		t.Skip("no AVX2")
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	var got square
+	for i := range 64 * laneWords {
+		got[i/laneWords][i%laneWords] = random.Uint64()
+	}
+	for size := uint(32); size > 0; size /= 2 {
+		want, mask := got, random.Uint64()
+		swapCornersPortable(&want, size, mask)
+		if swapCornersAVX2(&got, size, mask); got != want {
+			t.Fatalf("corners of %d differ", size)
+		}
+	}
+}

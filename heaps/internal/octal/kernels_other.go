@@ -7,3 +7,5 @@ func anyXor(a, b []uint16, value uint16) bool { return anyXorPortable(a, b, valu
 func gather(hits *gathered, window []byte, list probes, flip uint32) {
 	gatherPortable(hits, window, list, flip)
 }
+
+func swapCorners(s *square, size uint, mask uint64) { swapCornersPortable(s, size, mask) }

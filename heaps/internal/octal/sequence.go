@@ -64,7 +64,7 @@ func (s *Sequence) At(heap int) int {
 func (s *Sequence) Extend(ctx context.Context, last int, effort int64, limits work.Limits) error {
 	for !s.Knows(last) && s.effort < effort {
 		// Stages that grow by a fixed share keep the cost of looking for a period in proportion.
-		end := min(last+1, len(s.values)+len(s.values)/8+64)
+		end := min(last+1, len(s.values)+len(s.values)/4+64)
 		if end > cap(s.values) {
 			s.values = append(make([]uint16, 0, min(4*end, last+1)), s.values...)
 		}
@@ -110,7 +110,7 @@ func (s *Sequence) next() int {
 	heap, reached := len(s.values), s.reached
 	clear(reached)
 	if s.splitter != nil {
-		copy(reached, s.splitter.sifted(heap))
+		s.splitter.sifted(heap, reached)
 	}
 	for _, take := range s.rules.Takes {
 		if left := heap - take.Count; left > 0 && take.Leaves&OneHeap != 0 {

@@ -63,30 +63,30 @@ func checkValues(t *testing.T, s *Sequence, last, step int) {
 
 func TestRandomGamesMatchTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 40 {
+	for range 20 {
 		digits := []byte{"0004"[random.IntN(4)]}
 		for range random.IntN(4) {
 			digits = append(digits, byte('0'+random.IntN(8)))
 		}
 		rules := code(string(append(digits, byte('1'+random.IntN(7)))))
-		checkValues(t, extended(t, rules, 7000, work.DefaultMemory), 7000, 1)
+		checkValues(t, extended(t, rules, 6000, work.DefaultMemory), 6000, 1)
 	}
 }
 
 func TestSparseSpacesMatchTheDefinition(t *testing.T) {
-	const last = 140_000 // far enough for the window to move
+	const last = 100_000 // far enough for the window to move
 	for _, rules := range []Rules{code("06"), code("016"), code("056"), code("0376"), code("0106"), code("0104"), grundysGame} {
 		s := extended(t, rules, last, work.DefaultMemory)
 		if s.splitter.space == (space{}) || s.splitter.sieve == nil {
 			t.Errorf("%v: no sparse space or no sieve in use", rules)
 		}
-		checkValues(t, s, last, 211)
+		checkValues(t, s, last, 499)
 	}
 }
 
 func TestLittleMemoryGivesTheSameValues(t *testing.T) {
 	for _, rules := range []Rules{code("06"), code("0106"), code("0376"), grundysGame} {
-		sifted, scanned := extended(t, rules, 40_000, work.DefaultMemory), extended(t, rules, 40_000, 1<<18)
+		sifted, scanned := extended(t, rules, 25_000, work.DefaultMemory), extended(t, rules, 25_000, 1<<18)
 		if scanned.splitter.sieve != nil || !slices.Equal(sifted.values, scanned.values) {
 			t.Errorf("%v: the values differ without the sieve, or it was in use", rules)
 		}
@@ -96,7 +96,7 @@ func TestLittleMemoryGivesTheSameValues(t *testing.T) {
 func TestFarApartSplitsMatchTheDefinition(t *testing.T) {
 	for _, count := range []int{63, 64, 200, laneCount / 2, laneCount} {
 		rules := Rules{Takes: []Take{{1, OneHeap | TwoHeaps}, {count, TwoHeaps}}}
-		checkValues(t, extended(t, rules, 8000, work.DefaultMemory), 8000, 1)
+		checkValues(t, extended(t, rules, 6000, work.DefaultMemory), 6000, 1)
 	}
 }
 

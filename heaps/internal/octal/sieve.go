@@ -16,6 +16,9 @@ const (
 // lanes has a bit for each of a run of heaps.
 type lanes [laneWords]uint64
 
+// square is 64 rows of lanes: sixteen squares of bits, side by side.
+type square [64]lanes
+
 // sieve finds the values of splits for a block of heaps at once. A split with the part a has the value v where the
 // other part has the value v^G(a). So the row of that value, moved along by a, marks all the heaps that a takes to v.
 // One such read is a probe.
@@ -30,11 +33,10 @@ type sieve struct {
 
 	rareProbes probes
 	rareTried  int      // how many of the splitter's rare heaps those are
-	likely     []probes // for each value, parts that are likely to give it
+	likely     []likely // by value
 
 	first, end int      // the block of heaps
-	words      int      // the length of a set of values
-	sets       []uint64 // the values found for each heap of the block
+	squares    []square // what was found in it, for each 64 values
 }
 
 // newSieve returns nil if a sieve does not fit the game or the memory.
@@ -43,7 +45,7 @@ func newSieve(s *splitter, values []uint16, usual int, memory int64) *sieve {
 	if int64(size) > memory/2 || mostTaken > laneCount/2 {
 		return nil
 	}
-	v := &sieve{counts: s.counts, space: s.space, usual: usual, words: (usual + 63) / 64}
+	v := &sieve{counts: s.counts, space: s.space, usual: usual, squares: make([]square, (usual+63)/64)}
 	// Below half of what is left, a part is never equal to the other.
 	v.reach = min(farthestProbe, (len(values)-mostTaken)/2-8) &^ 7
 	if old := s.sieve; old != nil && len(old.rows) == size {
@@ -52,18 +54,23 @@ func newSieve(s *splitter, values []uint16, usual int, memory int64) *sieve {
 	} else {
 		v.rows = make([]byte, size)
 	}
-	v.sets = make([]uint64, 64*laneWords*v.words)
 	for v.rareTried < len(s.rare) && s.rare[v.rareTried] < v.reach {
 		v.rareTried++
 	}
+	if v.rareTried > 0 { // a short reach lets the window move less often
+		v.reach = min(v.reach, max(s.rare[v.rareTried-1]+8, farthestProbe/3)&^7)
+	}
 	v.rareProbes = v.probesOf(s.rare[:v.rareTried], values)
-	v.likely = v.likelyProbes(s.census, values, int(min(mostLikely, memory/2/8/int64(usual))))
+	v.likely = v.chooseLikely(s.census, values, int(min(mostLikely, memory/2/8/int64(usual))))
 	return v
 }
 
-// found returns the set of values found for a heap of the block.
-func (v *sieve) found(heap int) []uint64 {
-	return v.sets[(heap-v.first)*v.words:][:v.words]
+// found writes the set of values found for a heap of the block.
+func (v *sieve) found(heap int, set []uint64) {
+	lane := uint(heap - v.first)
+	for i := range v.squares {
+		set[i] = v.squares[i][lane%64][lane/64%laneWords]
+	}
 }
 
 // sift does the block that starts with the next heap, and returns the effort that it took.
@@ -72,20 +79,19 @@ func (v *sieve) sift(values []uint16) (effort int64) {
 	left := (len(values) - mostTaken) &^ 7 // what the first lane splits
 	v.first, v.end = left+mostTaken, left+leastTaken+laneCount
 	window := v.slide(values, left-v.reach)
-	for word := range v.words {
-		var heapsByValue [64]lanes
+	clear(v.squares)
+	for word := range v.squares {
 		for value := 64 * word; value < min(64*word+64, v.usual); value++ {
 			var hits gathered
 			if v.space.needsRare(0, value) || v.space.needsRare(1, value) {
 				effort += v.rareProbes.run(&hits, window, value)
 			}
 			effort += v.likely[value].run(&hits, window, value)
-			hit := hits.lanes()
 			for _, count := range v.counts {
-				heapsByValue[value%64].orShifted(&hit, mostTaken-count)
+				v.squares[word][value%64].orShifted(hits.carry(), mostTaken-count)
 			}
 		}
-		v.store(word, &heapsByValue)
+		v.squares[word].transpose()
 	}
 	return effort
 }
@@ -111,21 +117,6 @@ func (v *sieve) unmark(values []uint16) {
 	}
 }
 
-// store turns the heaps found for each of 64 values into one word of each heap's set.
-func (v *sieve) store(word int, heapsByValue *[64]lanes) {
-	for column := range laneWords {
-		var square [64]uint64
-		for i := range square {
-			square[i] = heapsByValue[i][column]
-		}
-		transpose(&square)
-		sets := v.sets[64*column*v.words+word:]
-		for i := range square {
-			sets[i*v.words] = square[i]
-		}
-	}
-}
-
 // orShifted adds the lanes of other, each moved down by shift.
 func (l *lanes) orShifted(other *lanes, shift int) {
 	from, low := other[shift/64:], uint(shift)%64
@@ -136,20 +127,10 @@ func (l *lanes) orShifted(other *lanes, shift int) {
 	}
 }
 
-// transpose mirrors a square of bits in its diagonal, by swapping ever smaller corners.
-func transpose(square *[64]uint64) {
-	swapCorners(square, 32, 0x00000000ffffffff)
-	swapCorners(square, 16, 0x0000ffff0000ffff)
-	swapCorners(square, 8, 0x00ff00ff00ff00ff)
-	swapCorners(square, 4, 0x0f0f0f0f0f0f0f0f)
-	swapCorners(square, 2, 0x3333333333333333)
-	swapCorners(square, 1, 0x5555555555555555)
-}
-
-func swapCorners(square *[64]uint64, size uint, mask uint64) {
-	for i := uint(0); i < 64; i = (i + size + 1) &^ size {
-		upper, lower := &square[i], &square[(i+size)%64]
-		change := (*upper>>size ^ *lower) & mask
-		*upper, *lower = *upper^change<<size, *lower^change
+// transpose turns the heaps found for each value into the values found for each heap.
+// It mirrors each square of bits in its diagonal, by swapping ever smaller corners.
+func (s *square) transpose() {
+	for size, mask := uint(32), uint64(1<<32-1); size > 0; size, mask = size/2, mask^mask<<(size/2) {
+		swapCorners(s, size, mask)
 	}
 }

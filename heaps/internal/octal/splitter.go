@@ -52,7 +52,10 @@ func (s *splitter) record(heap, value int) int64 {
 
 // plan fits the space and the sieve to the values so far.
 func (s *splitter) plan(values []uint16, memory int64) {
-	s.nextPlan = len(values) + len(values)/2
+	s.nextPlan = 2 * len(values)
+	if len(values) < farthestProbe { // while the values are still spreading out
+		s.nextPlan = len(values) + len(values)/4
+	}
 	s.space, s.rare = s.census.sparsest(s.counts), s.rare[:0]
 	usual := s.census.usualValues(len(values))
 	cost := 0 // of the rare heaps, in splits scanned
@@ -72,12 +75,11 @@ func (s *splitter) plan(values []uint16, memory int64) {
 	s.sieve = newSieve(s, values, usual, memory/4)
 }
 
-// sifted returns a set of values that splits of the heap are known to have.
-func (s *splitter) sifted(heap int) []uint64 {
-	if s.sieve == nil {
-		return nil
+// sifted writes, into an empty set, values that splits of the heap are known to have.
+func (s *splitter) sifted(heap int, set []uint64) {
+	if s.sieve != nil {
+		s.sieve.found(heap, set)
 	}
-	return s.sieve.found(heap)
 }
 
 // reaches reports whether a split of the next heap has this value, which is not among the sifted ones.
