@@ -19,6 +19,22 @@ var characters = sync.OnceValue(func() *[characterTag]starlark.Value {
 	return &table
 })
 
+// stringCache does the same for the short strings that were read lately, such as the rows of a board.
+type stringCache [1024]starlark.Value
+
+func (c *stringCache) value(s string) starlark.Value {
+	const longest = 16
+	if c == nil || len(s) > longest {
+		return starlark.String(s)
+	}
+	hash, _ := starlark.String(s).Hash()
+	cached := &c[hash%uint32(len(c))]
+	if known, ok := (*cached).(starlark.String); !ok || string(known) != s {
+		*cached = starlark.String(s)
+	}
+	return *cached
+}
+
 // keyOrder ranks the string keys of the start position's dicts. Dicts are equal in any order, but a file that
 // unpacks position.values() expects the one in which it wrote them.
 type keyOrder map[starlark.String]int
@@ -50,8 +66,9 @@ func (order keyOrder) rank(key starlark.Value) int {
 type decoder struct {
 	code    string
 	order   keyOrder
-	broken  bool // the bytes are no position
-	mutable bool // a list, a set or a dict was read
+	strings *stringCache // optional
+	broken  bool         // the bytes are no position
+	mutable bool         // a list, a set or a dict was read
 }
 
 func (d *decoder) value(depth int) starlark.Value {
@@ -79,7 +96,7 @@ func (d *decoder) value(depth int) starlark.Value {
 	case kind == kindString:
 		s := d.code[:count]
 		d.code = d.code[count:]
-		return starlark.String(s)
+		return d.strings.value(s)
 	case kind == kindTuple:
 		return d.items(count, depth)
 	}

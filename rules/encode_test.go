@@ -48,9 +48,10 @@ func codeOf(t *rapid.T, v starlark.Value) string {
 }
 
 func TestCodesAreEqualExactlyWhenValuesAre(t *testing.T) {
+	var strings stringCache
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := drawValue(t, 3, false), drawValue(t, 3, false)
-		d := decoder{code: codeOf(t, a)}
+		d := decoder{code: codeOf(t, a), strings: &strings}
 		back := d.value(0)
 		if same, _ := starlark.Equal(a, back); !same || d.broken || d.code != "" || codeOf(t, back) != codeOf(t, a) {
 			t.Fatalf("%v reads back as %v", a, back)

@@ -15,12 +15,12 @@ func (s *script) State(p game.Position) (game.State, error)         { return s.s
 func (s *script) NamelessState(p game.Position) (game.State, error) { return s.state(p, false) }
 
 func (s *script) state(p game.Position, named bool) (game.State, error) {
-	o, err := s.open(p, make([]part, 0, 1))
+	in := s.borrow()
+	defer in.giveBack()
+	o, err := s.openIn(p, make([]part, 0, 1), &in.strings)
 	if err != nil {
 		return game.State{}, err
 	}
-	in := s.borrow()
-	defer in.giveBack()
 	state := game.State{Turn: o.turn}
 	if s.result.code != nil {
 		if state.Result, err = s.resultOf(in, o); err != nil {
@@ -30,7 +30,7 @@ func (s *script) state(p game.Position, named bool) (game.State, error) {
 			return state, nil
 		}
 		if o.mutable { // result may have changed its copy
-			o, _ = s.open(p, o.parts[:0])
+			o, _ = s.openIn(p, o.parts[:0], &in.strings)
 		}
 	}
 	for i, part := range o.parts {
@@ -83,7 +83,7 @@ func (s *script) movesIn(in *interpreter, p game.Position, part part, named bool
 	if err != nil {
 		return nil, err
 	}
-	keys, nexts, ok := listChoices(value, named)
+	keys, nexts, ok := in.listChoices(value, named)
 	if !ok {
 		return nil, s.moves.returned("%s; it should return a list of next positions, or a dict from names to them", describe(value))
 	}
@@ -118,22 +118,23 @@ func (s *script) movesIn(in *interpreter, p game.Position, part part, named bool
 }
 
 // listChoices takes apart what moves returned. There are keys only if it is a dict and they are wanted.
-func listChoices(value starlark.Value, wantKeys bool) (keys, nexts []starlark.Value, ok bool) {
+func (in *interpreter) listChoices(value starlark.Value, wantKeys bool) (keys, nexts []starlark.Value, ok bool) {
 	switch value := value.(type) {
 	case *starlark.Dict:
 		if wantKeys {
 			keys = value.Keys()
 		}
-		nexts = make([]starlark.Value, 0, value.Len())
+		in.nexts = in.nexts[:0]
 		for _, next := range value.Entries() {
-			nexts = append(nexts, next)
+			in.nexts = append(in.nexts, next)
 		}
-		return keys, nexts, true
+		return keys, in.nexts, true
 	case starlark.Sequence:
 		if value.Len() > maxPositionBytes { // only a range can be so long and take no memory
 			return nil, nil, false
 		}
-		return nil, slices.AppendSeq(make([]starlark.Value, 0, value.Len()), starlark.Elements(value)), true
+		in.nexts = slices.AppendSeq(in.nexts[:0], starlark.Elements(value))
+		return nil, in.nexts, true
 	}
 	return nil, nil, false
 }

@@ -56,8 +56,12 @@ func (s *sandbox) print(_ *starlark.Thread, line string) {
 // interpreter is one goroutine's share of a sandbox.
 type interpreter struct {
 	*sandbox
-	thread  starlark.Thread
-	scratch []byte // for encoding positions
+	thread starlark.Thread
+
+	// These are kept from call to call, so that little is allocated outside the file's own code.
+	scratch     []byte
+	args, nexts []starlark.Value
+	strings     stringCache
 
 	stopped atomic.Pointer[error] // the budget that ended the run
 	runs    atomic.Uint64         // odd while code runs
@@ -80,8 +84,9 @@ func (in *interpreter) giveBack() {
 }
 
 func (in *interpreter) call(function starlark.Value, args ...starlark.Value) (result starlark.Value, err error) {
+	in.args = append(in.args[:0], args...)
 	err = in.run(func() error {
-		result, err = starlark.Call(&in.thread, function, args, nil)
+		result, err = starlark.Call(&in.thread, function, in.args, nil)
 		return err
 	})
 	return result, err

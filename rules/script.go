@@ -90,10 +90,12 @@ type part struct {
 	begin, end int // in the position's bytes
 }
 
-// open decodes p. The parts are appended to room, which spares the usual single one an allocation.
-func (s *script) open(p game.Position, room []part) (opened, error) {
+func (s *script) open(p game.Position) (opened, error) { return s.openIn(p, nil, nil) }
+
+// openIn is open for the paths that run at every position. It appends the parts to room.
+func (s *script) openIn(p game.Position, room []part, strings *stringCache) (opened, error) {
 	if p != "" && game.Player(p[0]) <= game.Second {
-		d := decoder{code: string(p[1:]), order: s.order}
+		d := decoder{code: string(p[1:]), order: s.order, strings: strings}
 		for d.code != "" {
 			begin := len(p) - len(d.code)
 			value := d.value(0)
@@ -120,7 +122,7 @@ func (o opened) whole() starlark.Value {
 
 // at adds the position on which an error happened. It is decoded afresh, since the failed call may have changed its copy.
 func (s *script) at(p game.Position, err error) error {
-	o, broken := s.open(p, nil)
+	o, broken := s.open(p)
 	if broken != nil {
 		return broken
 	}
@@ -132,7 +134,9 @@ func (s *script) Canonical(p game.Position) (game.Position, error) {
 	if s.canonical.code == nil && !s.impartial {
 		return p, nil
 	}
-	o, err := s.open(p, make([]part, 0, 2))
+	in := s.borrow()
+	defer in.giveBack()
+	o, err := s.openIn(p, make([]part, 0, 2), &in.strings)
 	if err != nil {
 		return "", err
 	}
@@ -140,7 +144,7 @@ func (s *script) Canonical(p game.Position) (game.Position, error) {
 	for i, part := range o.parts {
 		codes[i] = string(p[part.begin:part.end])
 		if s.canonical.code != nil {
-			if codes[i], err = s.canonicalCode(part.value); err != nil {
+			if codes[i], err = s.canonicalCode(in, part.value); err != nil {
 				return "", s.at(p, err)
 			}
 		}
@@ -153,9 +157,7 @@ func (s *script) Canonical(p game.Position) (game.Position, error) {
 	return canonical, nil
 }
 
-func (s *script) canonicalCode(position starlark.Value) (string, error) {
-	in := s.borrow()
-	defer in.giveBack()
+func (s *script) canonicalCode(in *interpreter, position starlark.Value) (string, error) {
 	value, err := in.call(s.canonical.code, position)
 	if err != nil {
 		return "", err
@@ -173,7 +175,7 @@ func (s *script) canonicalCode(position starlark.Value) (string, error) {
 
 // Draw uses show, part by part, or else writes the position as Starlark does.
 func (s *script) Draw(p game.Position) (string, error) {
-	o, err := s.open(p, nil)
+	o, err := s.open(p)
 	if err != nil {
 		return "", err
 	}
@@ -202,7 +204,7 @@ func (s *script) Draw(p game.Position) (string, error) {
 
 // Spell writes the position as Starlark does.
 func (s *script) Spell(p game.Position) string {
-	o, err := s.open(p, nil)
+	o, err := s.open(p)
 	if err != nil {
 		return ""
 	}
@@ -216,7 +218,7 @@ func (s *script) Spell(p game.Position) string {
 type splitter struct{ of *script }
 
 func (s splitter) Parts(p game.Position) ([]game.Position, error) {
-	o, err := s.of.open(p, make([]part, 0, 4))
+	o, err := s.of.openIn(p, make([]part, 0, 4), nil)
 	parts := make([]game.Position, len(o.parts))
 	for i, part := range o.parts {
 		parts[i] = game.Position(rune(game.First)) + p[part.begin:part.end]
@@ -230,7 +232,7 @@ type estimator struct{ of *script }
 // Estimate adds up the guesses for the parts.
 func (e estimator) Estimate(p game.Position) (total float64, err error) {
 	s := e.of
-	o, err := s.open(p, nil)
+	o, err := s.open(p)
 	if err != nil {
 		return 0, err
 	}
