@@ -16,7 +16,7 @@ import (
 // The nim-sum table is cut to this many heaps, and shows binary numbers of this many digits at most.
 const (
 	shownHeaps = 40
-	shownBits  = 128
+	shownBits  = 256
 )
 
 func (a *Answer) explain(out io.Writer, stopped bool) {
@@ -27,6 +27,9 @@ func (a *Answer) explain(out io.Writer, stopped bool) {
 	switch {
 	case a.Outcome == game.Unknown:
 		fmt.Fprintf(out, "Who wins%s is not proved.\n", play)
+		if a.misereReason != "" {
+			fmt.Fprintln(out, a.misereReason)
+		}
 		return
 	case a.Outcome == game.Loss:
 		fmt.Fprintf(out, "The player to move loses%s.\n", play)

@@ -91,7 +91,7 @@ func (t *Table) losingHeaps() string {
 	const lead = "The losing heaps, of value 0, are "
 	start, period := t.period.Start, t.period.Length
 	if period == 0 || start+period > len(t.Values) {
-		return lead + someOf(zeros(t.Values), "and") + "."
+		return "The losing heaps among them, of value 0, are " + someOf(zeros(t.Values), "and") + "."
 	}
 	early, remainders := zeros(t.Values[:start]), zeros(t.Values[start:start+period])
 	for i := range remainders {

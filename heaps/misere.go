@@ -72,6 +72,7 @@ func searchMisere(ctx context.Context, k kind, heaps []*big.Int, options Options
 	}
 	wins, err := s.solve(ctx, misereSum{}, sizes)
 	if err != nil {
+		answer.misereReason = "The search had solved " + text.Count(len(s.wins), "position") + "."
 		return err
 	}
 	answer.Outcome = winIf(wins)

@@ -76,7 +76,8 @@ func (p plot) drawAxes() {
 		p.Text(p.x(heap), frameBottom+20, 12, svg.Middle, comma(heap), svg.Fill(svg.Muted))
 	}
 	p.Text((frameLeft+frameRight)/2, frameBottom+44, 13, svg.Middle, "heap size", svg.Fill(svg.Muted))
-	p.Text(-(frameTop+frameBottom)/2, 14, 13, svg.Middle, "Grundy value", svg.Fill(svg.Muted), svg.Attr{Name: "transform", Value: "rotate(-90)"})
+	upwards := svg.Attr{Name: "transform", Value: "rotate(-90)"}
+	p.Text(-(frameTop+frameBottom)/2, 14, 13, svg.Middle, "Grundy value", svg.Fill(svg.Muted), upwards)
 }
 
 // tickStep returns 1, 2 or 5 times a power of ten.

@@ -227,7 +227,9 @@ func TestNames(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", typed, got, want)
 		}
 	}
-	for _, typed := range []string{"", "0.", "0.78", "1.7", "nim:3", "subtract", "subtract:0", "subtract:-2", "subtract:5-2", "subtract:1-99999"} {
+	for _, typed := range []string{
+		"", "0.", "0.78", "1.7", "nim:3", "subtract", "subtract:0", "subtract:-2", "subtract:5-2", "subtract:1-99999",
+	} {
 		if _, err := heaps.Parse(typed); !errors.Is(err, fault.ErrInput) {
 			t.Errorf("%q: got %v", typed, err)
 		}

@@ -43,9 +43,11 @@ func DigitSum(n int64) (Solution, error) {
 	s := Solution{Answer: decimal(sum), Multiple: sumOfPowers(exponents)}
 	s.headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in %s.", n, sum, s.Multiple)
 	if len(s.Multiple) > shortMultiple {
-		s.headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in one of %s.", n, sum, text.Count(exponents[sum-1]+1, "digit"))
+		s.headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in one of %s.",
+			n, sum, text.Count(exponents[sum-1]+1, "digit"))
 	}
-	s.Why = fmt.Sprintf("%d has no prime factor but 2 or 5, so it divides a power of ten, and no positive number has a smaller digit sum.", n)
+	s.Why = fmt.Sprintf("%d has no prime factor but 2 or 5, so it divides a power of ten, "+
+		"and no positive number has a smaller digit sum.", n)
 	if sum > 1 {
 		s.Why = fmt.Sprintf("A number with digit sum k is a sum of k powers of ten. A search of the remainders by %d, adding one power "+
 			"at a time, finds that no sum of fewer than %d of them leaves the remainder 0, and that one of %[2]d does.", modulus, sum)

@@ -50,7 +50,8 @@ func FindersKeepers(coins int64, rules Taking) (Solution, error) {
 		why := fmt.Sprintf("A pile of %d allows no move, and a player with no move wins.", pile)
 		return Solution{Answer: "first", Why: why, headline: "The first player wins, having no move."}, nil
 	case pile < first:
-		return won("take "+decimal(coins), fmt.Sprintf("One move can take the whole pile of %d, which leaves the opponent no move.", pile)), nil
+		return won("take "+decimal(coins),
+			fmt.Sprintf("One move can take the whole pile of %d, which leaves the opponent no move.", pile)), nil
 	}
 	round := least + most
 	past := (pile - first) % round

@@ -90,7 +90,8 @@ func TestSplitPiles(t *testing.T) {
 	r := newReferee(t, game.Rules[[2]int64]{Moves: func(piles [2]int64, _ game.Player) (moves []game.Choice[[2]int64]) {
 		for i, kept := range piles {
 			for part := int64(1); part < kept && (i == 0 || kept != piles[0]); part++ {
-				moves = append(moves, choice([2]int64{part, kept - part}, "discard %d and split %d into %d and %d", piles[1-i], kept, part, kept-part))
+				moves = append(moves, choice([2]int64{part, kept - part},
+					"discard %d and split %d into %d and %d", piles[1-i], kept, part, kept-part))
 			}
 		}
 		return moves

@@ -68,7 +68,8 @@ func readNumber(what, word string) (int64, error) {
 		return 0, err
 	}
 	if !n.IsInt64() {
-		return 0, fault.Input("%s is %s, which is past the limit: numbers go up to 2^63-1 = %d", what, whole.Brief(n.String()), int64(math.MaxInt64))
+		return 0, fault.Input("%s is %s, which is past the limit: numbers go up to 2^63-1 = %d",
+			what, whole.Brief(n.String()), int64(math.MaxInt64))
 	}
 	return n.Int64(), nil
 }

@@ -35,12 +35,13 @@ func Mod4Pick(numbers []int64) (Solution, error) {
 	}
 	// The difference is twice the first sum less the total, so only the parity of the first sum counts.
 	share := len(odds) / 2
-	why := fmt.Sprintf("The total leaves %d on division by 4, so the first player wins exactly by ending with an %s sum. ", total, parity(total/2))
+	why := fmt.Sprintf("The total leaves %d on division by 4, so the first player wins exactly by ending with an %s sum. ",
+		total, parity(total/2))
 	if share == 0 {
 		why += "All the numbers are even, and so is that sum."
 	} else {
-		why += fmt.Sprintf("Either player can see to it that each gets %d of the %d odd numbers, by answering odd with odd and even with even, "+
-			"and that makes the sum %s.", share, len(odds), parity(share))
+		why += fmt.Sprintf("Either player can see to it that each gets %d of the %d odd numbers, "+
+			"by answering odd with odd and even with even, and that makes the sum %s.", share, len(odds), parity(share))
 	}
 	switch {
 	case int64(share%2) != total/2:

@@ -43,7 +43,8 @@ func MultiplesNim(numbers []int64) (Solution, error) {
 		moves, move = moves+1, "remove every multiple of 15"
 		why += fmt.Sprintf("Both could remove %s of 15, so the first player clears those in one move. ", text.Count(shared, "multiple"))
 	}
-	why += fmt.Sprintf("That is %s against %d, and the first player, who has to start, needs more than the second.", text.Count(moves, "move"), fives)
+	why += fmt.Sprintf("That is %s against %d, and the first player, who has to start, needs more than the second.",
+		text.Count(moves, "move"), fives)
 	if moves > fives {
 		return won(move, why), nil
 	}

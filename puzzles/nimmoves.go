@@ -36,7 +36,8 @@ func NimMoves(heaps []int64) (Solution, error) {
 		}
 	}
 	return Solution{
-		Answer: decimal(len(moves)), Move: moves[0], headline: fmt.Sprintf("The first player has %s.", text.Count(len(moves), "winning move")),
+		Answer: decimal(len(moves)), Move: moves[0],
+		headline: fmt.Sprintf("The first player has %s.", text.Count(len(moves), "winning move")),
 		Why: rule + fmt.Sprintf("Here it is %d, so a heap H must become H xor %[1]d. That is smaller only where H has the binary digit "+
 			"of %d, the highest one of the sum. So: %s.", sum, int64(1)<<(bits.Len64(uint64(sum))-1), some(moves)),
 	}, nil

@@ -52,7 +52,8 @@ func Pawns(white, black Square) (Solution, error) {
 	case between >= 0 && apart == 0:
 		wins = between%2 == 1
 		why = fmt.Sprintf("The pawns face each other in column %d, with %s between them, and cannot pass. Each move uses one up, "+
-			"and the number is %s, so %s is the first with no move.", white.Column, text.Count(between, "empty square"), parity(between), side(!wins))
+			"and the number is %s, so %s is the first with no move.",
+			white.Column, text.Count(between, "empty square"), parity(between), side(!wins))
 	case between == 0 && apart == 1:
 		wins, move = true, fmt.Sprintf("capture on %v", black)
 		why = fmt.Sprintf("Black's pawn on %v is diagonally ahead of White's. Once it is taken, Black has nothing to move.", black)

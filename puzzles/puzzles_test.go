@@ -31,8 +31,8 @@ func solve(line string) (puzzles.Solution, error) {
 func TestKnownAnswers(t *testing.T) {
 	for line, want := range map[string]string{
 		// Published solutions get these wrong.
-		"digit-sum 1": "1", "finders-keepers 5 2 2": "first", "pawns 1 1 2 1": "second", "grid-fill 1 2": "1", "grid-fill 1 9": "2",
-		"mod4-pick 1 2 3": "first", "mod4-pick 3 3": "first",
+		"digit-sum 1": "1", "finders-keepers 5 2 2": "first", "pawns 1 1 2 1": "second", "grid-fill 1 2": "1",
+		"grid-fill 1 9": "2", "mod4-pick 1 2 3": "first", "mod4-pick 3 3": "first",
 
 		"card-shuffle 2 2 3 8 nth=18": "100", "dice-players 3662123 6": "5", "dice-players 1,2,3,4 2 2 3 2": "4",
 		"penalty 1 2 10 11": "11/21", "digit-sum 10,000,000": "1", "split-piles 4, 4": "first",
@@ -52,7 +52,8 @@ func TestBadInputIsNamed(t *testing.T) {
 	for line, want := range map[string]string{
 		"digit-sum 10^7+1": "10,000,000", "digit-sum x": `N is "x"`, "split-piles 3": "takes M N", "split-piles 0 1": "first pile is 0",
 		"penalty 1 0 1 2": "zero denominator", "penalty 3 2 1 2": "3/2", "penalty 0 1 0 1": "neither", "pawns 1 1 9 1": "off the board",
-		"pawns 2 2 2 2": "same square", "differences 4 5 4": "4 is repeated", "differences 0": "number 1 is 0", "nim-moves 1 -2": "heap 2 is -2",
+		"pawns 2 2 2 2": "same square", "differences 4 5 4": "4 is repeated", "differences 0": "number 1 is 0",
+		"nim-moves 1 -2":     "heap 2 is -2",
 		"dice-players 126 6": "end in 6", "dice-players 172 6": "roll 2", "dice-players 12 7": "X is 7", "grid-fill 2^63 1": "2^63-1",
 		"card-shuffle 2": "--nth", "card-shuffle 2 nth=101": "no place 101", "card-shuffle 0 nth=1": "pile count 1 is 0",
 		"finders-keepers 9 3 2": "B must be", "mod4-pick": "takes A...", "mod4-pick 1 fast=true": "no option",
@@ -163,7 +164,8 @@ func TestDicePlayers(t *testing.T) {
 		var turns []string
 		for i, count := range repeats {
 			turns = append(turns, strings.Repeat("3", int(count))+"1246"[i:i+1])
-			if got, err := puzzles.DicePlayers(strings.Join(turns, ""), 3); err != nil || got.Answer != fmt.Sprint(i+1) || !slices.Equal(got.Turns, turns) {
+			got, err := puzzles.DicePlayers(strings.Join(turns, ""), 3)
+			if err != nil || got.Answer != fmt.Sprint(i+1) || !slices.Equal(got.Turns, turns) {
 				t.Fatalf("%v: got %+v, %v", turns, got, err)
 			}
 		}

@@ -3,9 +3,10 @@ package octal
 import "encoding/binary"
 
 // anyXorPortable reports whether a[i]^b[i] is the value for some i. The slices have one length.
+// It starts at their end, where the small parts are, since those are the most often rare.
 func anyXorPortable(a, b []uint16, value uint16) bool {
 	b = b[:len(a)]
-	for i := range a {
+	for i := len(a) - 1; i >= 0; i-- {
 		if a[i]^b[i] == value {
 			return true
 		}

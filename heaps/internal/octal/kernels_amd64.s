@@ -2,7 +2,15 @@
 
 #include "textflag.h"
 
-// The scans compare 256 bytes a step. AX is the offset of a step and CX that of the last, which may overlap the one before.
+// The scans compare 256 bytes a step, from the end. AX is the offset of a step; the last may overlap the one before.
+// NEXT_STEP leaves the flags at "not equal" if the step has found a match, and at "equal" if it was the last.
+#define NEXT_STEP \
+	JNE     done; \
+	TESTQ   AX, AX; \
+	JEQ     done; \
+	SUBQ    $256, AX; \
+	CMOVQLT DX, AX; \
+	JMP     step
 
 // DIFFER512 leaves a zero word in z wherever a^b is the value in Z0.
 #define DIFFER512(at, z) \
@@ -16,8 +24,8 @@ TEXT ·anyXorAVX512(SB), NOSPLIT, $0-57
 	MOVQ         b_base+24(FP), DI
 	MOVWLZX      value+48(FP), AX
 	VPBROADCASTW AX, Z0
-	LEAQ         -256(CX)(CX*1), CX
-	XORQ         AX, AX
+	LEAQ         -256(CX)(CX*1), AX
+	XORQ         DX, DX
 
 step:
 	DIFFER512(0, Z1)
@@ -29,13 +37,7 @@ step:
 	VPMINUW   Z3, Z1, Z1
 	VPTESTNMW Z1, Z1, K1
 	KORTESTD  K1, K1
-	JNE       done
-	CMPQ      AX, CX
-	JEQ       done
-	ADDQ      $256, AX
-	CMPQ      AX, CX
-	CMOVQGT   CX, AX
-	JMP       step
+	NEXT_STEP
 
 done:
 	SETNE ret+56(FP)
@@ -57,8 +59,8 @@ TEXT ·anyXorAVX2(SB), NOSPLIT, $0-57
 	VMOVD        AX, X0
 	VPBROADCASTW X0, Y0
 	VPXOR        Y1, Y1, Y1
-	LEAQ         -256(CX)(CX*1), CX
-	XORQ         AX, AX
+	LEAQ         -256(CX)(CX*1), AX
+	XORQ         DX, DX
 
 step:
 	MATCH256(0)
@@ -70,13 +72,7 @@ step:
 	MATCH256(192)
 	MATCH256(224)
 	VPTEST  Y1, Y1
-	JNE     done
-	CMPQ    AX, CX
-	JEQ     done
-	ADDQ    $256, AX
-	CMPQ    AX, CX
-	CMOVQGT CX, AX
-	JMP     step
+	NEXT_STEP
 
 done:
 	SETNE ret+56(FP)
