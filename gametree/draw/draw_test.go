@@ -19,7 +19,7 @@ func ExampleLabels() {
 		log.Fatal(err)
 	}
 	// So narrow a terminal gets an outline.
-	fmt.Println(strings.Join(figure.Lines(draw.Terminal{Columns: 5}), "\n"))
+	fmt.Println(strings.Join(figure.Lines(draw.Terminal{Columns: 4}), "\n"))
 	// Output:
 	// d
 	// ├─ c

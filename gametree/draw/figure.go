@@ -162,7 +162,7 @@ func markOf(s *gametree.Solution, note gametree.Note, window string) mark {
 func addPositions(rules game.Game, p game.Position, notes *tree.Tree[gametree.Note], marks *tree.Tree[mark]) error {
 	_, written := rules.(game.Notation)
 	if _, drawn := rules.(game.Drawer); written || drawn {
-		marks.Value.position = shown(game.Describe(rules, p))
+		marks.Value.position = "[" + shown(game.Describe(rules, p)) + "]"
 	}
 	if boarded, ok := rules.(game.Boarded); ok {
 		board, err := boarded.Board(p)
