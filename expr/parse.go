@@ -215,7 +215,8 @@ func (p *parser) polish(notation Notation) error {
 				p.apply(term{text: negate, offset: w.offset})
 			}
 		case len(p.operands) < arity(w.text):
-			return p.errorf(w.term, "read as %s, %v needs %s and has %d", notation, w.term, text.Count(arity(w.text), "operand"), len(p.operands))
+			return p.errorf(w.term, "read as %s, %v needs %s and has %d",
+				notation, w.term, text.Count(arity(w.text), "operand"), len(p.operands))
 		case notation == Prefix:
 			slices.Reverse(p.apply(w.term).Children)
 		default:
@@ -223,7 +224,8 @@ func (p *parser) polish(notation Notation) error {
 		}
 	}
 	if len(p.operands) > 1 {
-		return p.errorf(p.operands[0].Value, "read as %s, the result of %v is never used; an operator is missing", notation, p.operands[0].Value)
+		spare := p.operands[0].Value
+		return p.errorf(spare, "read as %s, the result of %v is never used; an operator is missing", notation, spare)
 	}
 	return nil
 }

@@ -121,7 +121,8 @@ func (r *randomGame) draw(depth int, seen []string) *node {
 
 func (r *randomGame) set(player int, seen []string) *gametree.Decision {
 	if player == gametree.Chance {
-		return &gametree.Decision{Player: player, Odds: []gametree.Number{gametree.FromRat(big.NewRat(1, 3)), gametree.FromRat(big.NewRat(2, 3))}}
+		odds := []gametree.Number{gametree.FromRat(big.NewRat(1, 3)), gametree.FromRat(big.NewRat(2, 3))}
+		return &gametree.Decision{Player: player, Odds: odds}
 	}
 	key := fmt.Sprint(player, ":", seen[player])
 	if r.sets[key] == nil {
@@ -222,7 +223,8 @@ func TestFaultyLiteralsAreErrors(t *testing.T) {
 		"bad odds":    tree.New(gametree.Node{Decision: &gametree.Decision{Player: gametree.Chance, Odds: []gametree.Number{half}}}, leaf),
 		"a cycle":     loop,
 	} {
-		if _, err := gametree.Solve(background, &gametree.Game{Players: []string{"A", "B"}, Root: root}, gametree.Options{}); !errors.Is(err, fault.ErrInput) {
+		g := &gametree.Game{Players: []string{"A", "B"}, Root: root}
+		if _, err := gametree.Solve(background, g, gametree.Options{}); !errors.Is(err, fault.ErrInput) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -59,7 +59,7 @@ func (f *Figure) dotNode(m mark) string {
 	colours := m.colours()
 	attributes := fmt.Sprintf("label=%s, shape=%s, color=%q, fillcolor=%q, fontcolor=%q",
 		dotText(lines...), shape, colours.line, colours.fill, colours.text)
-	if m.board != nil {
+	if m.boardRows() != nil {
 		attributes += ", fontname=Courier"
 	}
 	if m.cut {

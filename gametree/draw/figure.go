@@ -24,6 +24,7 @@ const (
 )
 
 const (
+	tallestSketch = 16  // lines
 	longestLabel  = 100 // columns
 	longestNumber = 24  // characters; a longer one is rounded and marked ≈
 )
@@ -46,7 +47,8 @@ type mark struct {
 	set      *gametree.Decision
 	setName  string
 	board    *game.Board
-	position string // on one line
+	sketch   []string // the game's own drawing, if it has no board and takes several lines
+	position string   // on one line
 
 	played, chosen, pruned, cut bool
 }
@@ -160,16 +162,8 @@ func markOf(s *gametree.Solution, note gametree.Note, window string) mark {
 
 // addPositions replays the moves, since a large tree could not afford to keep a position in each node.
 func addPositions(rules game.Game, p game.Position, notes *tree.Tree[gametree.Note], marks *tree.Tree[mark]) error {
-	_, written := rules.(game.Notation)
-	if _, drawn := rules.(game.Drawer); written || drawn {
-		marks.Value.position = "[" + shown(game.Describe(rules, p)) + "]"
-	}
-	if boarded, ok := rules.(game.Boarded); ok {
-		board, err := boarded.Board(p)
-		if err != nil {
-			return err
-		}
-		marks.Value.board = &board
+	if err := marks.Value.show(rules, p); err != nil {
+		return err
 	}
 	for i, child := range notes.Children {
 		next, err := game.Play(rules, p, child.Value.Move)
@@ -181,6 +175,33 @@ func addPositions(rules game.Game, p game.Position, notes *tree.Tree[gametree.No
 		}
 	}
 	return nil
+}
+
+func (m *mark) show(rules game.Game, p game.Position) error {
+	_, written := rules.(game.Notation)
+	drawer, drawn := rules.(game.Drawer)
+	if written || drawn {
+		m.position = "[" + shown(game.Describe(rules, p)) + "]"
+	}
+	if boarded, ok := rules.(game.Boarded); ok {
+		board, err := boarded.Board(p)
+		m.board = &board
+		return err
+	}
+	if !drawn {
+		return nil
+	}
+	drawing, err := drawer.Draw(p)
+	if lines := strings.Split(strings.Trim(drawing, "\n"), "\n"); len(lines) > 1 && len(lines) <= tallestSketch {
+		widest := 0
+		for _, line := range lines {
+			widest = max(widest, runewidth.StringWidth(shown(line)))
+		}
+		for _, line := range lines {
+			m.sketch = append(m.sketch, runewidth.FillRight(shown(line), widest))
+		}
+	}
+	return err
 }
 
 func shown(label string) string { return runewidth.Truncate(svg.Printable(label), longestLabel, "…") }
@@ -202,7 +223,7 @@ func (m mark) value() string {
 
 // caption names the node: by its label and information set, or by its position where that is not drawn as a board.
 func (m mark) caption() string {
-	if m.board == nil && m.position != "" {
+	if m.board == nil && m.sketch == nil && m.position != "" {
 		return words(m.label, m.position)
 	}
 	return words(m.label, m.setName)
@@ -211,7 +232,7 @@ func (m mark) caption() string {
 // boardRows writes the board with a character for each cell, and its layers side by side.
 func (m mark) boardRows() []string {
 	if m.board == nil {
-		return nil
+		return m.sketch
 	}
 	rows := make([]string, m.board.Height)
 	for i, cell := range m.board.Cells {

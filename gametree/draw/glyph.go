@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/internal/svg"
 )
@@ -105,7 +104,7 @@ func (g *glyph) tuck(text string) bool {
 
 // reach returns how far the node and its texts spread from its centre.
 func (g glyph) reach() (left, right float64) {
-	boardWidth, _ := boardSize(g.board)
+	boardWidth, _ := g.boardSize()
 	half := max(g.width, boardWidth, boldness*svg.TextWidth(g.edge, labelSize), svg.TextWidth(g.under, smallSize)) / 2
 	beside := func(width float64) float64 {
 		if width == 0 {
@@ -113,12 +112,13 @@ func (g glyph) reach() (left, right float64) {
 		}
 		return max(half, g.width/2+besideGap+width)
 	}
-	return beside(svg.TextWidth(g.left, labelSize)), beside(boldness*svg.TextWidth(g.right, labelSize) + svg.TextWidth(g.window, smallSize))
+	left = beside(svg.TextWidth(g.left, labelSize))
+	return left, beside(boldness*svg.TextWidth(g.right, labelSize) + svg.TextWidth(g.window, smallSize))
 }
 
 // depth returns the height of the board, the shape and the text under them.
 func (g glyph) depth() float64 {
-	_, height := boardSize(g.board)
+	_, height := g.boardSize()
 	if g.under != "" {
 		height += lineHeight
 	}
@@ -129,9 +129,11 @@ func (g glyph) depth() float64 {
 func (g glyph) draw(p *svg.Picture, x, top float64) {
 	if g.board != nil {
 		g.drawBoard(p, x, top)
-		_, height := boardSize(g.board)
-		top += height
+	} else if g.sketch != nil {
+		g.drawSketch(p, x, top)
 	}
+	_, boardHeight := g.boardSize()
+	top += boardHeight
 	ink, middle := svg.Fill(g.colours().text), top+g.height/2
 	textMiddle := g.drawShape(p, x, top)
 	for i, line := range g.inside {
@@ -177,57 +179,4 @@ func (g glyph) drawShape(p *svg.Picture, x, top float64) float64 {
 		p.Rect(left, top, g.width, g.height, append(style, svg.Rounded(g.height/2))...)
 	}
 	return top + g.height/2
-}
-
-func cellSize(board *game.Board) float64 {
-	if board.Width*max(board.Layers, 1) > 4 {
-		return 12
-	}
-	return 18
-}
-
-// boardSize returns the room for a board, with a gap between its layers and another below it.
-func boardSize(board *game.Board) (width, height float64) {
-	if board == nil {
-		return 0, 0
-	}
-	cell, layers := cellSize(board), float64(max(board.Layers, 1))
-	return layers*(float64(board.Width)*cell+besideGap) - besideGap, float64(board.Height)*cell + besideGap
-}
-
-func (g glyph) drawBoard(p *svg.Picture, x, top float64) {
-	board, size := g.board, cellSize(g.board)
-	width, _ := boardSize(board)
-	frame, frameWidth := g.edgeStyle()
-	for i, cell := range board.Cells {
-		column, row, layer := i%board.Width, i/board.Width%board.Height, i/board.Width/board.Height
-		left := x - width/2 + float64(layer*board.Width+column)*size + float64(layer)*besideGap
-		fill := svg.Paper
-		if cell.InLine && !g.pruned {
-			fill = svg.PaleGreen
-		}
-		p.Rect(left, top+float64(row)*size, size, size, svg.Fill(fill), svg.Stroke(svg.Faint))
-		g.drawStone(p, cell.Stone, left+size/2, top+(float64(row)+0.5)*size, size*0.28)
-		if column == board.Width-1 && row == board.Height-1 {
-			p.Rect(left-float64(column)*size, top, float64(board.Width)*size, float64(board.Height)*size,
-				svg.Fill("none"), svg.Stroke(frame), svg.StrokeWidth(min(frameWidth, 2.5)))
-		}
-	}
-}
-
-func (g glyph) drawStone(p *svg.Picture, stone game.Stone, x, y, radius float64) {
-	if stone == game.Empty {
-		return
-	}
-	colour := svg.Series(int(stone - game.X))
-	if g.pruned {
-		colour = prunedInk
-	}
-	pen := []svg.Attr{svg.Stroke(colour), svg.StrokeWidth(radius / 2.2), svg.Fill("none")}
-	if stone == game.O {
-		p.Circle(x, y, radius, pen...)
-		return
-	}
-	p.Line(x-radius, y-radius, x+radius, y+radius, pen...)
-	p.Line(x-radius, y+radius, x+radius, y-radius, pen...)
 }

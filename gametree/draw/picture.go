@@ -162,7 +162,8 @@ func (c canvas) drawSets(root *tree.Tree[placed]) {
 			if math.Abs(to.X-from.X) < math.Abs(to.Y-from.Y) {
 				bend.X -= 2 * triangleWidth
 			}
-			c.Path(fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", from.X, from.Y, bend.X, bend.Y, to.X, to.Y), setStyle(svg.Series(node.player))...)
+			arc := fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", from.X, from.Y, bend.X, bend.Y, to.X, to.Y)
+			c.Path(arc, setStyle(svg.Series(node.player))...)
 		}
 		last[node.set] = to
 	}

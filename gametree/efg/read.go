@@ -170,7 +170,8 @@ func (p *parser) set(player int) (*gametree.Decision, error) {
 		known = &gametree.Decision{Player: player, Moves: moves, Odds: odds, Name: name.Text, Number: int32(number)}
 		sets.add(number, known)
 	case !slices.Equal(moves, known.Moves) || !equal(odds, known.Odds):
-		return nil, p.Errorf(start, "information set %d differs here from its first node, whose moves are %s", number, moveList(known, known.Moves))
+		return nil, p.Errorf(start, "information set %d differs here from its first node, whose moves are %s",
+			number, moveList(known, known.Moves))
 	}
 	return known, nil
 }
@@ -229,7 +230,8 @@ func (p *parser) outcome() (*gametree.Outcome, error) {
 		known = &gametree.Outcome{Name: name.Text, Payoffs: slices.Clone(payoffs)}
 		p.outcomes.add(number, known)
 	case known != nil && !equal(payoffs, known.Payoffs):
-		return nil, p.Errorf(start, "outcome %d has other payoffs above, %s; give this one a number of its own", number, payoffList(known.Payoffs))
+		return nil, p.Errorf(start, "outcome %d has other payoffs above, %s; give this one a number of its own",
+			number, payoffList(known.Payoffs))
 	}
 	return known, nil
 }
@@ -249,7 +251,8 @@ func (p *parser) payoffs() ([]gametree.Number, error) {
 		payoffs = append(payoffs, payoff)
 	}
 	if p.Next(); len(payoffs) != players {
-		return nil, p.Errorf(brace, "this outcome has %s, but the game has %s", text.Count(len(payoffs), "payoff"), text.Count(players, "player"))
+		return nil, p.Errorf(brace, "this outcome has %s, but the game has %s",
+			text.Count(len(payoffs), "payoff"), text.Count(players, "player"))
 	}
 	p.numbers = payoffs
 	return payoffs, nil

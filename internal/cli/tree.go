@@ -81,7 +81,9 @@ SOURCE is text, a file, or - for standard input:
 }
 
 // solve returns a solution with its error only if the work was stopped.
-func (f *treeFlags) solve(ctx context.Context, cmd *cobra.Command, args []string, limits work.Limits, format string) (*gametree.Solution, error) {
+func (f *treeFlags) solve(
+	ctx context.Context, cmd *cobra.Command, args []string, limits work.Limits, format string,
+) (*gametree.Solution, error) {
 	g, err := f.open(ctx, cmd, args, limits)
 	switch {
 	case fault.Stopped(err) && g != nil:
