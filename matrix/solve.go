@@ -43,11 +43,12 @@ func Solve(ctx context.Context, g *Game, options Options) (*Result, error) {
 }
 
 type solver struct {
-	game    *Game
-	payoffs nash.Game
-	limits  work.Limits
-	result  Result
-	unique  bool // the one equilibrium found is known to be the only one
+	game     *Game
+	payoffs  nash.Game
+	constant *nash.ConstantSum // nil unless the sum is constant
+	limits   work.Limits
+	result   Result
+	unique   bool // the one equilibrium found is known to be the only one
 }
 
 func (s *solver) findPure() {
@@ -58,13 +59,12 @@ func (s *solver) findPure() {
 	for k, cell := range r.PureEquilibria {
 		r.PureEquilibria[k] = [2]int{cell[0] + 1, cell[1] + 1}
 	}
-	sum, constant := s.payoffs.ConstantSum()
-	if !constant {
+	if s.constant = s.payoffs.AsConstantSum(); s.constant == nil {
 		return
 	}
 	r.ConstantSum, r.SaddlePoints = true, r.PureEquilibria
-	r.Maximin = s.game.asEntered(s.payoffs.Maximin(0).Rat())
-	r.Minimax = s.game.asEntered(sum.Sub(s.payoffs.Maximin(1)).Rat())
+	r.Maximin = s.game.asEntered(s.constant.Maximin.Rat())
+	r.Minimax = s.game.asEntered(s.constant.Minimax.Rat())
 	if s.game.Minimize {
 		r.Maximin, r.Minimax = r.Minimax, r.Maximin
 	}
@@ -76,7 +76,7 @@ func (s *solver) findOne(ctx context.Context) (err error) {
 	case len(pure) > 0:
 		profile = s.payoffs.PureProfile([2]int{pure[0][0] - 1, pure[0][1] - 1})
 	case s.result.ConstantSum:
-		profile, err = s.payoffs.Optimal(ctx, s.limits)
+		profile, err = s.constant.Optimal(ctx, s.limits)
 	default:
 		profile, err = s.payoffs.One(ctx, s.limits)
 	}

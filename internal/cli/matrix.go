@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"unicode"
 
@@ -70,6 +71,8 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 	if f.steps && format != "text" && format != "json" {
 		return fault.Input("--steps and --format %s: the working comes as text or JSON, so run the two apart", format)
 	}
+	// Nearly all that a solve allocates stays in use, so frequent collections would only scan it again and again.
+	debug.SetGCPercent(400)
 	reading, err := f.readAll(cmd, args)
 	if err != nil {
 		return err
@@ -86,7 +89,7 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 		if result == nil {
 			return err
 		}
-		answer := matrixAnswer{Result: result, ReadWith: reading.How}
+		answer := matrixAnswer{Result: result, ReadAs: reading.How}
 		if err == nil && f.steps {
 			answer.Steps, err = steps.Explain(ctx, reading.Game, result, limits)
 		}
@@ -100,8 +103,8 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 
 type matrixAnswer struct {
 	*matrix.Result
-	ReadWith []string     `json:"read_with"`
-	Steps    []steps.Step `json:"steps,omitempty"`
+	ReadAs []string     `json:"read_as"`
+	Steps  []steps.Step `json:"steps,omitempty"`
 }
 
 func (a matrixAnswer) print(w io.Writer, g *matrix.Game, format string) error {
@@ -113,7 +116,7 @@ func (a matrixAnswer) print(w io.Writer, g *matrix.Game, format string) error {
 	case "latex":
 		return write.LaTeX(w, g, a.Result)
 	}
-	if err := write.Text(w, g, a.Result, a.ReadWith); err != nil {
+	if err := write.Text(w, g, a.Result, a.ReadAs); err != nil {
 		return err
 	}
 	return steps.Write(w, a.Steps)

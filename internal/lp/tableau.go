@@ -37,10 +37,10 @@ func newTableau(m *model) *tableau {
 		trueGains: make([]float64, width+height), trueBounds: make([]float64, width+height),
 		random: rand.New(rand.NewPCG(1, 2)), // the same path, and so the same vertex, on every run
 	}
-	stride := (width + 7) &^ 7 // rows start on cache lines
+	stride := (width + simd.FloatBlock - 1) &^ (simd.FloatBlock - 1) // each row's capacity is padded with zeros
 	cells := make([]float64, height*stride)
 	for i := range t.rows {
-		t.rows[i], t.basic[i] = cells[i*stride:][:width], width+i
+		t.rows[i], t.basic[i] = cells[i*stride:][:width:stride], width+i
 		t.trueBounds[width+i] = loadRow(t.rows[i], m.rows[i], m.bounds[i])
 	}
 	length := 0
@@ -161,7 +161,7 @@ func (t *tableau) pivot(r, c int) {
 		row := t.rows[i]
 		factor := row[c]
 		if row[c] = 0; math.Abs(factor) >= roundoff {
-			t.squares[i] = simd.AddScaled(row, source, -factor)
+			t.squares[i] = simd.AddScaled(row[:cap(row)], source[:cap(source)], -factor)
 			t.values[i] -= factor * t.values[r]
 		}
 	}

@@ -168,6 +168,9 @@ func (v Value) Sub(w Value) Value { return v.Add(w.Neg()) }
 
 // Mul returns v * w.
 func (v Value) Mul(w Value) Value {
+	if w == (Value{num: 1}) {
+		return v
+	}
 	if v.big == nil && w.big == nil {
 		num, numFits := product(v.num, w.num)
 		if den, fits := product(v.denLessOne+1, w.denLessOne+1); fits && numFits {
@@ -185,7 +188,11 @@ func product(a, b int64) (int64, bool) {
 // Float returns roughly v * 2^exponent. The exponent brings huge numbers into range.
 func (v Value) Float(exponent int) float64 {
 	if v.big == nil {
-		return math.Ldexp(float64(v.num)/float64(v.denLessOne+1), exponent)
+		rough := float64(v.num) / float64(v.denLessOne+1)
+		if exponent == 0 {
+			return rough
+		}
+		return math.Ldexp(rough, exponent)
 	}
 	precise := new(big.Float).SetPrec(64).SetRat(v.big)
 	rough, _ := precise.SetMantExp(precise, exponent).Float64()

@@ -1,6 +1,9 @@
 // Package simd holds the two inner loops of dense elimination, with vector versions for amd64.
 package simd
 
+// FloatBlock is the multiple of a length at which [AddScaled] is fastest.
+const FloatBlock = 16
+
 func addScaledGo(dst, src []float64, factor float64) (squares float64) {
 	for i, s := range src {
 		sum := dst[i] + factor*s

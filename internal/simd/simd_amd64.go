@@ -4,17 +4,14 @@ package simd
 
 import "golang.org/x/sys/cpu"
 
-// The assembly takes a positive number of whole blocks.
-const (
-	floatBlock = 16
-	intBlock   = 8
-)
+// The assembly takes a positive number of whole blocks: of FloatBlock floats, or of intBlock integers.
+const intBlock = 8
 
 func addScaledBlocks(dst, src []float64, factor float64) (done int, squares float64) {
-	if len(src) < floatBlock || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+	if len(src) < FloatBlock || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return 0, 0
 	}
-	done = len(src) &^ (floatBlock - 1)
+	done = len(src) &^ (FloatBlock - 1)
 	return done, addScaledAVX2(&dst[0], &src[0], done, factor)
 }
 

@@ -86,7 +86,7 @@ func (gr *graph) end(line int, side int64) svg.Point {
 }
 
 func (gr *graph) rightLabel(line int) string {
-	return short(gr.lines[line].At(big.NewRat(1, 1))) + "\u2003" + label(gr.game, gr.player.Other(), line)
+	return label(gr.game, gr.player.Other(), line) + ": " + short(gr.lines[line].At(big.NewRat(1, 1)))
 }
 
 func (gr *graph) drawEnvelope(picture *svg.Picture) {
@@ -143,7 +143,11 @@ func (gr *graph) drawOptimum(picture *svg.Picture, best, value *big.Rat) {
 	}
 	words := "value " + short(value)
 	width := svg.TextWidth(words, textSize) + 14
-	x, y := min(max(at.X, gr.left+width/2+4), gr.right()-width/2-4), at.Y-26*float64(gr.aim)
+	// No line crosses the shaded side of the envelope, so the words go there if they fit.
+	x, y := min(max(at.X, gr.left+width/2+4), gr.right()-width/2-4), at.Y+36*float64(gr.aim)
+	if y < gr.top+12 || y > gr.bottom()-12 {
+		y = at.Y - 26*float64(gr.aim)
+	}
 	picture.Rect(x-width/2, y-11, width, 22, svg.Fill(svg.Paper), svg.Stroke(svg.Green), svg.Rounded(5))
 	picture.Text(x, y, textSize, svg.Middle, words, svg.Bold())
 	mark(picture, at)

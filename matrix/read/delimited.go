@@ -9,13 +9,15 @@ import (
 	"unicode"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/matrix"
 )
 
 const (
-	// The separator is chosen on this many lines, and on this many bytes of each.
-	sampleLines = 12
-	sampleBytes = 400
+	// The separator is chosen on this many lines, and on the start of each.
+	sampleLines = 10
+	sampleCells = 20
+	sampleBytes = 3 * number.MaxLength
 )
 
 // splitDelimited reads cells between tabs, semicolons, commas or spaces.
@@ -104,7 +106,7 @@ func cutsIntoNumbers(text string, separator rune, comma Comma) bool {
 	if len(text) == sampleBytes {
 		cells = cells[:len(cells)-1] // it may be cut short
 	}
-	for k, cell := range cells {
+	for k, cell := range cells[:min(len(cells), sampleCells)] {
 		if isNumeric := looksNumeric(cell); !isNumeric && k > 0 || isNumeric && len(splitAtSpaces(cell)) > 1 {
 			return false
 		}
@@ -120,10 +122,10 @@ func (s *sheet) split(source string) error {
 	if s.separator != ' ' {
 		return s.splitCSV(source)
 	}
-	number := 0
+	count := 0
 	for text := range strings.Lines(source) {
-		number++
-		if err := s.add(number, splitAtSpaces(text)); err != nil {
+		count++
+		if err := s.add(count, splitAtSpaces(text)); err != nil {
 			return err
 		}
 	}
@@ -147,8 +149,8 @@ func (s *sheet) splitCSV(source string) error {
 		if hasPairs {
 			cells = rejoinPairs(cells, string(s.separator))
 		}
-		number, _ := reader.FieldPos(0)
-		if err := s.add(number, cells); err != nil {
+		at, _ := reader.FieldPos(0)
+		if err := s.add(at, cells); err != nil {
 			return err
 		}
 	}
@@ -159,15 +161,21 @@ func rejoinPairs(cells []string, separator string) (joined []string) {
 	const mostParts = 4
 	for k := 0; k < len(cells); k++ {
 		cell := cells[k]
-		if strings.IndexAny(cell, "([") == 0 && !strings.ContainsAny(cell, ")]") {
+		if isOpen(cell) {
 			rest := cells[k:min(len(cells), k+mostParts)]
-			if end := slices.IndexFunc(rest, func(part string) bool { return strings.ContainsAny(part, ")]") }); end > 0 {
+			end := slices.IndexFunc(rest, func(part string) bool { return strings.ContainsAny(part, ")]") })
+			if end > 0 && !strings.ContainsAny(rest[end], "([") {
 				cell, k = strings.Join(rest[:end+1], separator), k+end
 			}
 		}
 		joined = append(joined, cell)
 	}
 	return joined
+}
+
+// isOpen recognises the start of a pair: "(3".
+func isOpen(cell string) bool {
+	return strings.IndexAny(cell, "([") == 0 && !strings.ContainsAny(cell, ")]") && looksNumeric(cell)
 }
 
 // splitAtSpaces cuts a line at spaces, but not inside quotes or brackets, nor next to a comma.

@@ -62,7 +62,29 @@ func (s *sheet) findLayout(given Labels) (layout, error) {
 		s.title = strings.TrimSpace(strings.Join(lines[0].cells, " "))
 	}
 	s.describe(l, lines[:top])
+	if given == "" {
+		return l, s.checkSummaries(l)
+	}
 	return l, nil
+}
+
+// checkSummaries refuses a last row or column whose label suggests that it only sums up the others.
+func (s *sheet) checkSummaries(l layout) error {
+	var ends []spot
+	if l.hasRowLabels {
+		ends = append(ends, spot{l.body[len(l.body)-1], l.left - 1})
+	}
+	if l.header != nil {
+		ends = append(ends, spot{*l.header, len(l.header.cells) - 1})
+	}
+	for _, end := range ends {
+		if name := strings.ToLower(end.line.cell(end.column)); name == "total" || name == "sum" ||
+			strings.HasPrefix(name, "row min") || strings.HasPrefix(name, "column max") || strings.HasPrefix(name, "col max") {
+			return s.errorf(end.line, end.column, "%s could be a strategy or a summary of the others: delete a summary, "+
+				"or keep a strategy with --labels rows, columns or both", text.Quote(end.text()))
+		}
+	}
+	return nil
 }
 
 // withoutFootnotes leaves out lines of words that follow the payoffs after an empty line.

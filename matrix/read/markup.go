@@ -7,7 +7,7 @@ import (
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
-// isMarkdown looks for a table's rule, or for a row that ends in a bar and a number.
+// isMarkdown looks for a table's rule, a line between bars, or numbers with bars between them.
 // A bar in a label of a CSV file does not make it Markdown.
 func isMarkdown(source string) bool {
 	if !strings.Contains(source, "|") {
@@ -15,14 +15,21 @@ func isMarkdown(source string) bool {
 	}
 	for text := range strings.Lines(source) {
 		text = strings.TrimSpace(text)
-		if at := strings.LastIndexByte(strings.TrimSuffix(text, "|"), '|'); at >= 0 {
-			last := strings.Trim(text[at+1:], "| *")
-			if isRule(text) || looksNumeric(last) && (strings.HasSuffix(text, "|") || !strings.ContainsAny(last, ",;")) {
-				return true
-			}
+		framed := strings.HasPrefix(text, "|") && strings.HasSuffix(text, "|")
+		if strings.Contains(text, "|") && (framed || isRule(text) || looksNumeric(strings.ReplaceAll(text, "|", " "))) {
+			return true
 		}
 	}
 	return false
+}
+
+// withoutFence takes away the marks round a Markdown code block, and keeps the lines' numbers.
+func withoutFence(source string) string {
+	first, rest, _ := strings.Cut(source, "\n")
+	if !strings.HasPrefix(first, "```") {
+		return source
+	}
+	return "\n" + strings.TrimSuffix(strings.TrimRight(rest, " \n"), "```")
 }
 
 // isRule recognises the line under a table's header: |---|:-:|.

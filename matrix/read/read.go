@@ -101,6 +101,7 @@ func fromText(source string, inline bool, options Options) (*Reading, error) {
 	if strings.Contains(source, "\r") {
 		source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	}
+	source = withoutFence(source)
 	var s *sheet
 	var err error
 	switch {

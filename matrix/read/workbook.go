@@ -131,17 +131,16 @@ func (w worksheet) asTyped(row, column int, raw string) string {
 		return raw
 	}
 	cell := cellName(row, column)
+	if formula, _ := w.file.GetCellFormula(w.name, cell); formula != "" {
+		if _, err := number.ParseValue(formula); err == nil {
+			return formula
+		}
+		return strconv.FormatFloat(stored, 'g', shownDigits, 64)
+	}
 	if kind, _ := w.file.GetCellType(w.name, cell); kind != excelize.CellTypeUnset && kind != excelize.CellTypeNumber {
-		return raw
+		return raw // digits that were stored as text
 	}
-	formula, _ := w.file.GetCellFormula(w.name, cell)
-	if formula == "" {
-		return strconv.FormatFloat(stored, 'g', -1, 64)
-	}
-	if _, err := number.ParseValue(formula); err == nil {
-		return formula
-	}
-	return strconv.FormatFloat(stored, 'g', shownDigits, 64)
+	return strconv.FormatFloat(stored, 'g', -1, 64)
 }
 
 func (w worksheet) isDate(row, column int, raw string) bool {

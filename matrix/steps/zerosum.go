@@ -15,11 +15,11 @@ import (
 func (w *working) constantSum(ctx context.Context, limits work.Limits) error {
 	w.safestStrategies()
 	w.saddleTest()
+	w.removeDominated()
 	e := w.result.Equilibria[0]
 	if len(w.result.SaddlePoints) > 0 {
 		return w.check(ctx, "Check", e)
 	}
-	w.removeDominated()
 	if !w.isLeft(e) {
 		var err error
 		if e, err = w.solveWhatIsLeft(ctx, limits); err != nil {

@@ -26,13 +26,17 @@ func CSV(w io.Writer, g *matrix.Game) error {
 	for c := range columns {
 		record[1+c] = show.ForSpreadsheet(g.Label(matrix.Column, c))
 	}
-	err := out.Write(record)
-	for r := 0; r < rows && err == nil; r++ {
+	if err := out.Write(record); err != nil {
+		return err
+	}
+	for r := range rows {
 		record[0] = show.ForSpreadsheet(g.Label(matrix.Row, r))
 		for c := range columns {
 			record[1+c] = show.Cell(g, r, c, decimalOrFraction)
 		}
-		err = out.Write(record)
+		if err := out.Write(record); err != nil {
+			return err
+		}
 	}
 	out.Flush()
 	return out.Error()

@@ -117,7 +117,7 @@ func (r *report) printGame(how []string) {
 	}
 	r.printf("A %dx%d %s.\n", r.Rows, r.Columns, r.kind())
 	if len(how) > 0 {
-		r.printf("Read with %s.\n", text.List(how, "and"))
+		r.printf("Read as: %s.\n", strings.Join(how, "; "))
 	}
 	limit := wholeSize
 	if max(r.Rows, r.Columns) > wholeSize {

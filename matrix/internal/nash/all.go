@@ -99,6 +99,9 @@ func (m *matcher) match(ctx context.Context, vertices [2][]labels) error {
 			m.pairs = append(m.pairs, [2]labels{vertex, labels(scratch)})
 		}
 	}
+	if err := afford(ctx, m.limits, int64(len(m.pairs))*m.bytesPerPair); err != nil {
+		return err
+	}
 	if err := m.search(ctx, plain[0], degenerate[1], 0); err != nil {
 		return err
 	}

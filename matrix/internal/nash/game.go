@@ -57,8 +57,8 @@ func bestPayoffs(payoffs [][]number.Value) []number.Value {
 	return best
 }
 
-// Maximin returns the most that a player can be sure of with one pure strategy.
-func (g Game) Maximin(player int) number.Value {
+// maximin returns the most that a player can be sure of with one pure strategy.
+func (g Game) maximin(player int) number.Value {
 	worst := make([]number.Value, len(g[player]))
 	for s, row := range g[player] {
 		worst[s] = slices.MinFunc(row, number.Value.Cmp)

@@ -1,7 +1,6 @@
 package nash
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -9,8 +8,12 @@ import (
 	"slices"
 )
 
-// narrowBits is the longest entry that a narrow grid holds.
-const narrowBits = 125
+const (
+	// narrowBits is the longest entry that a narrow grid holds.
+	narrowBits = 125
+	// roughError bounds the relative error of a product or a quotient of two rounded entries, with room to spare.
+	roughError = 0x1p-48
+)
 
 // grid is a matrix of whole numbers under fraction-free pivoting (Edmonds, 1967), where every division is exact.
 // It is narrow, in 128-bit words, while its entries allow, and otherwise wide, in big.Int.
@@ -39,15 +42,48 @@ func (g *grid) sign(at int) int {
 	if g.isWide {
 		return g.wide[at].Sign()
 	}
-	return cmp.Compare(g.rough[at], 0)
+	return signOf(g.rough[at])
+}
+
+func signOf(x float64) int {
+	if x > 0 {
+		return 1
+	}
+	if x < 0 {
+		return -1
+	}
+	return 0
+}
+
+// leastRatio returns the row, of the first few, where the last column is least for a positive entry in column c.
+// The last column must not be negative. It returns -1 unless rounded numbers prove the answer.
+func (g *grid) leastRatio(rows, c int) int {
+	if g.isWide {
+		return -1
+	}
+	best, least, second := -1, math.MaxFloat64, math.MaxFloat64
+	rough, width := g.rough, g.width
+	for r := range rows {
+		if rate := rough[r*width+c]; rate > 0 {
+			if ratio := rough[r*width+width-1] / rate; ratio < least {
+				best, least, second = r, ratio, least
+			} else if ratio < second {
+				second = ratio
+			}
+		}
+	}
+	if second-least <= second*2*roughError {
+		return -1
+	}
+	return best
 }
 
 // crossSign returns the sign of a·b - c·d. Rounded products serve only where their error bound proves the sign.
 func (g *grid) crossSign(a, b, c, d int) int {
 	if !g.isWide {
 		left, right := g.rough[a]*g.rough[b], g.rough[c]*g.rough[d]
-		if size := math.Abs(left) + math.Abs(right); size < 0x1p53 || math.Abs(left-right) > size*0x1p-48 {
-			return cmp.Compare(left, right)
+		if size := math.Abs(left) + math.Abs(right); size < 0x1p53 || math.Abs(left-right) > size*roughError {
+			return signOf(left - right)
 		}
 	}
 	s := &g.scratch
@@ -99,6 +135,9 @@ func (g *grid) pivotNarrow(from *grid, r, c int, twos uint) {
 	g.round()
 }
 
+// eliminate is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
 func eliminate(row, old, source []int128, pivot, factor int128, twos uint) {
 	row, old = row[:len(source)], old[:len(source)]
 	for j := range source {
@@ -167,8 +206,8 @@ func (g *grid) narrowIfShort() {
 func (g *grid) round() {
 	rough, largest := g.rough[:len(g.narrow)], uint64(0)
 	for at, entry := range g.narrow {
-		rough[at] = entry.float()
-		largest = max(largest, math.Float64bits(rough[at])<<1) // without their sign, floats are ordered as their bits are
+		x := entry.float()
+		rough[at], largest = x, max(largest, math.Float64bits(x)<<1) // without their sign, floats are ordered as their bits are
 	}
 	g.largest = math.Float64frombits(largest >> 1)
 }

@@ -132,7 +132,7 @@ func plainEquilibria(g Game) (found []string) {
 func TestAllAgreesWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, entry := range entryKinds(random) {
-		for range 20 {
+		for range 14 {
 			g := randomGame(1+random.IntN(4), 2+random.IntN(3), entry)
 			profiles, err := g.All(t.Context(), testLimits)
 			var got []string

@@ -91,7 +91,10 @@ func (v *corner) stepFrom(ctx context.Context, from *corner, r, c int) error {
 
 // blocker returns the row whose variable reaches 0 first as column c's grows. The polytope is bounded, so there is one.
 func (v *corner) blocker(c int) int {
-	best := -1
+	best := v.leastRatio(len(v.basic), c)
+	if best >= 0 {
+		return best
+	}
 	for r := range v.basic {
 		if v.sign(r*v.width+c) > 0 && (best < 0 || v.blocksBefore(r, best, c)) {
 			best = r

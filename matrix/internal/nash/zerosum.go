@@ -8,28 +8,34 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// ConstantSum returns the sum of the two payoffs, and whether it is the same in every cell.
-func (g Game) ConstantSum() (number.Value, bool) {
+// ConstantSum is a game whose two payoffs have the same sum in every cell.
+type ConstantSum struct {
+	game Game
+	sum  number.Value
+	// Maximin and Minimax bound the row player's payoff if both keep to their safest pure strategies.
+	Maximin, Minimax number.Value
+}
+
+// AsConstantSum returns nil if the sum is not constant.
+func (g Game) AsConstantSum() *ConstantSum {
 	sum := g[0][0][0].Add(g[1][0][0])
 	for r, row := range g[0] {
 		for c, payoff := range row {
 			if payoff.Add(g[1][c][r]).Cmp(sum) != 0 {
-				return sum, false
+				return nil
 			}
 		}
 	}
-	return sum, true
+	return &ConstantSum{g, sum, g.maximin(0), sum.Sub(g.maximin(1))}
 }
 
-// Optimal returns optimal strategies of a constant-sum game that has no saddle point.
+// Optimal returns optimal strategies of a game that has no saddle point.
 //
 // With the row player's payoffs shifted so that the value v is positive, the least Σx that earns at least 1 against
 // every column is 1/v, and x scaled to a sum of 1 is optimal. The columns' prices are the other player's strategy.
-func (g Game) Optimal(ctx context.Context, limits work.Limits) (Profile, error) {
+func (c *ConstantSum) Optimal(ctx context.Context, limits work.Limits) (Profile, error) {
 	// The shift makes the row player's maximin equal to its gap to the minimax, which suits the payoffs' own scale.
-	sum := g[0][0][0].Add(g[1][0][0])
-	maximin, minimax := g.Maximin(0), sum.Sub(g.Maximin(1))
-	offset := sum.Add(minimax).Sub(maximin).Sub(maximin)
+	g, offset := c.game, c.sum.Add(c.Minimax).Sub(c.Maximin).Sub(c.Maximin)
 
 	problem := lp.Problem{Variables: make([]lp.Variable, len(g[0]))}
 	for r := range problem.Variables {

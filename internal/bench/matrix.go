@@ -1,0 +1,162 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/saddle-solver/saddle/matrix"
+)
+
+var (
+	highsPath   = flag.String("highs", "highs", "the HiGHS binary, for the suite zerosum")
+	lrsnashPath = flag.String("lrsnash", "lrsnash", "the lrsnash binary, for the suite equilibria")
+	matrixLimit = flag.Int("largest-matrix", 1000, "leave out games with more strategies a side than this")
+)
+
+func init() { suites["zerosum"], suites["equilibria"] = benchZeroSum, benchEquilibria }
+
+// payoffShift makes every random payoff positive, as the usual linear program of a game needs.
+const payoffShift = 101
+
+// payoffSource is the state of a SplitMix64 generator, which is easy to repeat in any language.
+type payoffSource uint64
+
+// square returns a matrix of payoffs from -100 to 100.
+func (s *payoffSource) square(size int) [][]int {
+	rows := make([][]int, size)
+	for r := range rows {
+		for range size {
+			*s += 0x9E3779B97F4A7C15
+			z := uint64(*s)
+			z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+			z = (z ^ z>>27) * 0x94D049BB133111EB
+			rows[r] = append(rows[r], int((z^z>>31)%201)-100)
+		}
+	}
+	return rows
+}
+
+// payoffLines writes each row as its terms with a separator between them and an ending after them.
+func payoffLines(rows [][]int, separator, ending string, term func(column, payoff int) string) string {
+	var out strings.Builder
+	for _, row := range rows {
+		terms := make([]string, len(row))
+		for c, payoff := range row {
+			terms[c] = term(c, payoff)
+		}
+		out.WriteString(strings.Join(terms, separator) + ending + "\n")
+	}
+	return out.String()
+}
+
+func plainPayoffs(rows [][]int, separator string) []byte {
+	return []byte(payoffLines(rows, separator, "", func(_, payoff int) string { return strconv.Itoa(payoff) }))
+}
+
+// columnProgram is the column player's linear program, in the LP file format.
+func columnProgram(rows [][]int) []byte {
+	objective := payoffLines(rows[:1], " + ", "", func(c, _ int) string { return fmt.Sprintf("y%d", c) })
+	constraints := payoffLines(rows, " + ", " <= 1", func(c, payoff int) string { return fmt.Sprintf("%d y%d", payoff+payoffShift, c) })
+	return []byte("max\n" + objective + "st\n" + constraints + "end\n")
+}
+
+// figureAfter finds the number that a peer prints after some words.
+func figureAfter(words, output string) (float64, error) {
+	found := regexp.MustCompile(words + `\s*:\s*(\S+)`).FindStringSubmatch(output)
+	if found == nil {
+		return 0, fmt.Errorf("the peer did not print %q", words)
+	}
+	return strconv.ParseFloat(found[1], 64)
+}
+
+func benchZeroSum(scratch string) error {
+	printHeader("Game", "Saddle, exact", "Memory", "HiGHS, floating point", "Its faster method", "Ratio")
+	game, program := filepath.Join(scratch, "game.csv"), filepath.Join(scratch, "game.lp")
+	for _, size := range []int{200, 500, 1000} {
+		if size > *matrixLimit {
+			break
+		}
+		rows := new(payoffSource(size)).square(size)
+		if err := errors.Join(os.WriteFile(game, plainPayoffs(rows, ","), 0o600), os.WriteFile(program, columnProgram(rows), 0o600)); err != nil {
+			return err
+		}
+		var result matrix.Result
+		ours, err := measureAnswer(&result, "matrix", game, "--threads", "1")
+		if err != nil {
+			return err
+		}
+		value, _ := result.Value.Float64()
+		theirs, method, err := fasterHighs(program, value)
+		if err != nil {
+			return err
+		}
+		printRow(fmt.Sprintf("%dx%[1]d", size), seconds(ours.wall), mebibytes(ours.peak), seconds(theirs.wall), method, ratio(ours.wall, theirs.wall))
+	}
+	return nil
+}
+
+// fasterHighs times both of HiGHS's methods, and requires each to find the game's value.
+func fasterHighs(program string, value float64) (best measurement, bestMethod string, err error) {
+	options := filepath.Join(filepath.Dir(program), "highs.options") // or HiGHS leaves its log in the working folder
+	if err := os.WriteFile(options, []byte("log_file = "+os.DevNull+"\n"), 0o600); err != nil {
+		return best, "", err
+	}
+	for _, method := range []string{"simplex", "ipm"} {
+		run, err := measure("", *highsPath, "--options_file", options, "--threads", "1", "--parallel", "off", "--solver", method, program)
+		if err != nil {
+			return best, "", err
+		}
+		objective, err := figureAfter("Objective value", run.output)
+		if rough := 1/objective - payoffShift; err != nil || math.Abs(rough-value) > 1e-4 {
+			return best, "", errors.Join(err, fmt.Errorf("the value is %g for saddle and %g for HiGHS", value, rough))
+		}
+		if bestMethod == "" || run.wall < best.wall {
+			best, bestMethod = run, method
+		}
+	}
+	return best, bestMethod, nil
+}
+
+func benchEquilibria(scratch string) error {
+	printHeader("Game", "Equilibria", "Saddle", "lrsnash", "Ratio", fmt.Sprintf("Saddle on %d threads", runtime.NumCPU()))
+	for _, game := range [][2]int{{12, 12001}, {12, 12002}, {15, 15001}, {15, 15002}} {
+		if game[0] > *matrixLimit {
+			break
+		}
+		if err := compareEquilibria(scratch, game[0], game[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func compareEquilibria(scratch string, size, seed int) error {
+	source := payoffSource(seed)
+	a, b := source.square(size), source.square(size)
+	row, column, both := filepath.Join(scratch, "row.csv"), filepath.Join(scratch, "column.csv"), filepath.Join(scratch, "game.txt")
+	if err := errors.Join(os.WriteFile(row, plainPayoffs(a, ","), 0o600), os.WriteFile(column, plainPayoffs(b, ","), 0o600),
+		os.WriteFile(both, fmt.Appendf(nil, "%d %[1]d\n%s%s", size, plainPayoffs(a, " "), plainPayoffs(b, " ")), 0o600)); err != nil {
+		return err
+	}
+	var result matrix.Result
+	ours, oursErr := measureAnswer(&result, "matrix", row, column, "--all", "--threads", "1")
+	parallel, parallelErr := measureAnswer(new(matrix.Result), "matrix", row, column, "--all")
+	theirs, theirsErr := measure("", *lrsnashPath, both)
+	if err := errors.Join(oursErr, parallelErr, theirsErr); err != nil {
+		return err
+	}
+	if count, err := figureAfter("equilibria found", theirs.output); err != nil || int(count) != len(result.Equilibria) {
+		return errors.Join(err, fmt.Errorf("seed %d: saddle finds %d equilibria and lrsnash %g", seed, len(result.Equilibria), count))
+	}
+	printRow(fmt.Sprintf("%dx%[1]d, seed %d", size, seed), strconv.Itoa(len(result.Equilibria)), seconds(ours.wall),
+		seconds(theirs.wall), ratio(ours.wall, theirs.wall), seconds(parallel.wall))
+	return nil
+}
