@@ -63,7 +63,7 @@ func (v *viewChecker) search(depth int, n *game.Node, target game.Value) (game.V
 	if fallible, ok := v.view.(game.FallibleView); ok && fallible.Err() != nil {
 		return 0, fallible.Err()
 	}
-	if len(children) > 0 && best >= target {
+	if len(children) > 0 && best >= target && best != game.Lost {
 		return 0, fmt.Errorf("the view returns children although its bound, %v, reaches the target", best)
 	}
 	for i := 0; i < len(children) && best < target; i++ {
