@@ -20,12 +20,23 @@ type Inquiry struct {
 
 	headStart       int64
 	outside, inside int64 // nodes spent from each end
-	stride          int64 // how far the next target lies past the inner bound
+	steps           int   // inner tests that have narrowed a known outcome
 }
 
-// insideShare is how many nodes the inside gets for each of the outside's, after the head start.
-var insideShare int64 = 16
-var HeadBase, HeadGrowth = 1.0, 1.5
+const (
+	// insideShare is how many nodes the inside gets for each of the outside's, after the head start.
+	insideShare = 32
+	// shortSteps is how often the inner target moves by the least step before its steps lengthen.
+	shortSteps = 4
+)
+
+// headStart is a small part of what solving a game of this length from inside is likely to cost.
+func headStart(maxPlies int) int64 {
+	if maxPlies == 0 {
+		return 256
+	}
+	return int64(min(16+0.1*math.Pow(1.4, float64(maxPlies)), 1<<20))
+}
 
 // Ask begins an inquiry into p, which is not over.
 func (e *Engine) Ask(p game.Position) (*Inquiry, error) {
@@ -33,11 +44,7 @@ func (e *Engine) Ask(p game.Position) (*Inquiry, error) {
 	if err != nil {
 		return nil, err
 	}
-	headStart := min(max(HeadBase*math.Pow(HeadGrowth, float64(root.MaxPlies)), 16), 1<<20)
-	if root.MaxPlies == 0 {
-		headStart = 256
-	}
-	return &Inquiry{Bounds: unbounded, engine: e, position: p, headStart: int64(headStart), stride: 1}, nil
+	return &Inquiry{Bounds: unbounded, engine: e, position: p, headStart: headStart(root.MaxPlies)}, nil
 }
 
 // Decides reports whether the bounds tell if the position is worth at least target.
@@ -97,7 +104,7 @@ func (q *Inquiry) advance(ctx context.Context, budget int64) error {
 	err := q.Test(ctx, target, budget)
 	*spent += max(q.engine.Nodes()-before, 1)
 	if spent == &q.inside && was.Outcome() != game.Unknown && q.Bounds != was {
-		q.stride += (q.stride + 1) / 2
+		q.steps++
 	}
 	return err
 }
@@ -111,9 +118,10 @@ func (q *Inquiry) outerTarget() (game.Value, bool) {
 }
 
 // innerTarget asks who wins, and after that for a little more than the winner is known to have.
-// The steps lengthen, up to half of what is open, since a score or a long game may have far to go.
+// After a few steps they lengthen, up to half of what is open, since a score or a long game may have far to go.
 func (q *Inquiry) innerTarget() game.Value {
-	step := game.Value(min(q.stride, (int64(q.Upper)-int64(q.Lower)+1)/2))
+	stride := int64(1) << min(max(q.steps-shortSteps, 0), 31)
+	step := game.Value(min(stride, (int64(q.Upper)-int64(q.Lower)+1)/2))
 	switch {
 	case q.Lower > 0:
 		return q.Lower + step
