@@ -1,0 +1,79 @@
+package oneword
+
+import "github.com/saddle-solver/saddle/game"
+
+// brood holds the children of one position, a lane for each move, field by field as vector code wants them.
+type brood struct {
+	moves                      [maxColumns + batch]bitboard // the input; after the last move come empty lanes
+	mover, other               [maxColumns]bitboard
+	moverThreats, otherThreats [maxColumns]bitboard
+	moverKey, otherKey         [maxColumns]bitboard
+	dead                       [maxColumns]bitboard // as liveKey returns it
+	plies                      [maxColumns]uint64
+}
+
+// batch is how many moves are valued between looks for a cut-off: the lanes of a vector register.
+const batch = 4
+
+// ranking is a set of lanes that, read from the lowest bit, comes out in the order to search them: by the number of
+// threats that the move makes, up to mostThreats, and then from the centre. Lane i is bit i of one of its quarters.
+type ranking uint64
+
+const mostThreats = 3
+
+// breeder fills a brood with the children of parent that may yet reach target, and ranks them.
+// It returns a bound as [game.View.Expand] does. The parent has this many empty cells.
+type breeder func(parent *position, empty int, b *brood, target game.Value) (ranking, game.Value)
+
+// vectorBreeder, where a processor has one, returns a faster twin of layout.breed, or nil for a board that it cannot serve.
+var vectorBreeder func(*layout) breeder
+
+func (b *brood) position(lane uint64) position {
+	lane %= maxColumns
+	return position{b.mover[lane], b.other[lane], b.moverThreats[lane], b.otherThreats[lane]}
+}
+
+func (b *brood) setPosition(lane int, p *position) {
+	b.mover[lane], b.other[lane], b.moverThreats[lane], b.otherThreats[lane] = p.mover, p.other, p.moverThreats, p.otherThreats
+}
+
+// breed is the plain breeder.
+func (l *layout) breed(parent *position, _ int, b *brood, target game.Value) (ranked ranking, bound game.Value) {
+	bound = game.Lost
+	for lane := 0; !b.moves[lane].isEmpty() && (bound < target || lane%batch != 0); lane++ {
+		child := *parent
+		l.play(&child, b.moves[lane])
+		made := min(child.otherThreats.without(parent.moverThreats).count(), mostThreats)
+		forced, stuck := l.playForced(&child)
+
+		switch least, most := l.worth(&child, 1+forced, stuck); {
+		case least >= target:
+			bound = max(bound, least)
+		case most < target:
+			bound = max(bound, most)
+		case bound < target:
+			ranked |= 1 << ((mostThreats-made)*maxColumns + lane)
+			b.setPosition(lane, &child)
+			k, dead := l.liveKey(&child)
+			b.moverKey[lane], b.otherKey[lane], b.dead[lane], b.plies[lane] = k.mover, k.other, dead, uint64(1+forced)
+		}
+	}
+	if bound >= target {
+		return 0, bound
+	}
+	return ranked, bound
+}
+
+// worth bounds the value of a child to the player who moved this many plies before it.
+func (l *layout) worth(child *position, plies int, stuck bool) (least, most game.Value) {
+	switch {
+	case !stuck:
+		least, most = game.LossIn(4), l.bestCase(child)
+	case !l.empty(child).isEmpty():
+		least, most = game.LossIn(2), game.LossIn(2)
+	}
+	if plies%2 == 1 {
+		least, most = -most, -least
+	}
+	return least.Earlier(plies), most.Earlier(plies)
+}

@@ -1,0 +1,26 @@
+package connect4
+
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/games/connect4/internal/manywords"
+	"github.com/saddle-solver/saddle/games/connect4/internal/oneword"
+	"github.com/saddle-solver/saddle/games/connect4/internal/twowords"
+)
+
+// NewView returns the search's view of the game, on the narrowest bitboard that holds the board and a spare row.
+func (g *Game) NewView() game.View {
+	read := func(p game.Position) ([]game.Stone, game.Player, error) {
+		grid, err := g.decode(p)
+		if err != nil {
+			return nil, 0, err
+		}
+		return grid.cells, grid.turn, nil
+	}
+	switch size := g.width * (g.height + 1); {
+	case size <= 64:
+		return oneword.NewView(g.width, g.height, g.k, read)
+	case size <= 128:
+		return twowords.NewView(g.width, g.height, g.k, read)
+	}
+	return manywords.NewView(g.width, g.height, g.k, read)
+}
