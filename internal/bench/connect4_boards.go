@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+)
+
+// boardAnswer is what these suites read of saddle solve --json.
+type boardAnswer struct {
+	Outcome string
+	Plies   int
+	Nodes   int64
+}
+
+func (a boardAnswer) String() string {
+	if a.Plies == 0 {
+		return a.Outcome
+	}
+	return fmt.Sprintf("%s in %d", a.Outcome, a.Plies)
+}
+
+// benchThreads solves the empty 7x6 board on more and more threads.
+func benchThreads(string) error {
+	printHeader("Threads", "Time", "Nodes", "Peak memory", "Speed-up")
+	var alone measurement
+	for _, threads := range []int{1, 2, 8} {
+		var answer boardAnswer
+		run, err := measureAnswer(&answer, "solve", "connect4", "--no-book", "--threads", strconv.Itoa(threads))
+		if err != nil {
+			return err
+		}
+		if threads == 1 {
+			alone = run
+		}
+		printRow(strconv.Itoa(threads), seconds(run.wall), humanize.Comma(answer.Nodes), mebibytes(run.peak), ratio(alone.wall, run.wall))
+	}
+	return nil
+}
+
+// benchSizes solves other empty boards on all cores.
+func benchSizes(string) error {
+	printHeader("Board", "First player's", "Time", "Nodes", "Peak memory")
+	for _, size := range []string{"6x6", "6x7", "8x5", "7x7"} {
+		var answer boardAnswer
+		run, err := measureAnswer(&answer, "solve", "connect4:"+size, "--no-book")
+		if err != nil {
+			return err
+		}
+		printRow(size, answer.String(), seconds(run.wall), humanize.Comma(answer.Nodes), mebibytes(run.peak))
+	}
+	return nil
+}
