@@ -10,6 +10,8 @@ var (
 	plainWeights   = falling(1<<24, 50)
 	halfWeights    = falling(1<<23, 50)
 	attackWeights  = falling(1<<24, 65)
+	hasteWeights   = falling(1<<24, 80)
+	cautionWeights = falling(5<<20, 80)
 	makerWeights   = falling(1<<24, 30)
 	breakerWeights = falling(1<<24, 25)
 )
@@ -27,7 +29,7 @@ func falling(top, percent uint64) *weights {
 type cover[S set] struct {
 	cells  S // all cells of all gaps; the slices hold only for these
 	weight []uint64
-	// always has the cells that lie in every gap through a cell, itself included.
+	// always has cells that lie in every gap through a cell, itself included: all of them, unless the gaps are many.
 	always []S
 }
 
@@ -36,6 +38,9 @@ func newCover[S set](cells int) cover[S] {
 }
 
 func (c *cover[S]) reset() { c.cells = minus(c.cells, c.cells) }
+
+// manyGaps is where domination becomes too rare to pay for finding it.
+const manyGaps = 200
 
 func (c *cover[S]) add(gaps []gap[S], w *weights) {
 	weight, always := c.weight, c.always[:len(c.weight)]
@@ -47,11 +52,18 @@ func (c *cover[S]) add(gaps []gap[S], w *weights) {
 		weight[cell], always[cell] = 0, cells
 	}
 	c.cells = union(c.cells, cells)
+	crowded := len(gaps) > manyGaps
+	if crowded {
+		for cell := range each(cells) {
+			always[cell] = single[S](cell)
+		}
+	}
 	for _, g := range gaps {
 		worth := uint64(w[min(g.need, len(w)-1)])
 		for cell := range each(g.cells) {
-			weight[cell] += worth
-			always[cell] = common(always[cell], g.cells)
+			if weight[cell] += worth; !crowded {
+				always[cell] = common(always[cell], g.cells)
+			}
 		}
 	}
 }

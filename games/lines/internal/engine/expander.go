@@ -33,7 +33,7 @@ func (e *expander[S]) attacks() expansion {
 	if !isEmpty(e.threats[waiter]) {
 		return expansion{moves: e.list(e.threats[waiter])}
 	}
-	moves := e.weigh(attackWeights)
+	moves := e.weigh(attackWeights, attackWeights)
 	// Threats come later, since the search for a sequence has tried them.
 	for _, g := range e.gaps[mover] {
 		if g.need == 2 {
@@ -58,7 +58,7 @@ func (e *expander[S]) defences(free int) expansion {
 		}
 		return expansion{moves: e.list(e.threats[waiter])}
 	}
-	moves, longest := e.sequencer.defences(e.survey, e.weigh(plainWeights), free)
+	moves, longest := e.sequencer.defences(e.survey, e.weigh(plainWeights, plainWeights), free)
 	return expansion{moves: e.list(moves), plies: longest}
 }
 

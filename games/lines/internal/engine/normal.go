@@ -20,10 +20,18 @@ func (v *view[S]) listNormalMoves(p position[S], target game.Value) game.Value {
 		return q.miss
 	}
 
-	// 3. The attacker may have a forced win, or no hope.
+	// 3. The attacker may have a forced win, or no hope. With two moves left it needs a fork, which no search for
+	// a sequence misses. If there is none even after a pass by the defender, then any move will do.
+	twoMoves := q.plies <= 4 && v.uses(bySequence)
 	if q.attacker == mover {
 		if won, found := v.sequencer.find(v.survey, mover, noCell, q.plies); found {
 			return game.WinIn(won.plies())
+		} else if twoMoves {
+			return q.miss
+		}
+	} else if twoMoves && isEmpty(v.threats[waiter]) {
+		if _, found := v.sequencer.find(v.survey, waiter, noCell, q.plies-1); !found {
+			return q.miss
 		}
 	}
 	if v.isHarmless(q.attacker, safePotential(q.attacker == mover)) {
@@ -38,12 +46,12 @@ func (v *view[S]) listNormalMoves(p position[S], target game.Value) game.Value {
 
 	// 5. A move that has no bearing on the question is left out, but it may be the best one if the answer is no.
 	if q.attacker == mover {
-		v.ranked = v.cover.rank(v.weigh(plainWeights), v.ranked)
+		v.ranked = v.cover.rank(v.weigh(hasteWeights, cautionWeights), v.ranked)
 		return q.miss
 	}
 
 	// 6. The defender must stop every threat sequence.
-	moves, longest := v.sequencer.defences(v.survey, v.weigh(plainWeights), q.plies)
+	moves, longest := v.sequencer.defences(v.survey, v.weigh(plainWeights, plainWeights), q.plies)
 	if v.ranked = v.cover.rank(moves, v.ranked); q.miss != 0 {
 		longest = q.plies
 	}

@@ -1,11 +1,5 @@
 package engine
 
-import (
-	"runtime"
-	"sync"
-	"unsafe"
-)
-
 // Proof-number search decides whether one side, the attacker, wins. It is best first: it always expands the leaf
 // that looks cheapest to prove. Threat sequences settle the leaves, and leave the defender few moves.
 
@@ -22,9 +16,6 @@ const (
 	// the search stays with the move until it costs loyalty times as much as another.
 	manyReplies = 8
 	loyalty     = 3
-
-	// canonicalStones is the most stones at which symmetric positions meet often enough to be worth merging.
-	canonicalStones = 8
 )
 
 // proofKey is a position and the attacker's side of it.
@@ -107,84 +98,4 @@ func (n *proofNode[S]) reviewDefence() int {
 		}
 	}
 	return next
-}
-
-// proofTree holds the nodes, which transpositions share. A node learns of a change below it when it is next on a path.
-// Threads walk the tree under its lock, and expand leaves, which is most of the work, outside it.
-type proofTree[S set] struct {
-	*board[S]
-	mu            sync.Mutex
-	nodes         map[proofKey[S]]*proofNode[S]
-	bytes, memory int64
-	turned        []S
-}
-
-func (t *proofTree[S]) full() bool { return t.bytes > t.memory }
-
-func (t *proofTree[S]) node(p position[S], attacker int) *proofNode[S] {
-	key := proofKey[S]{p, attacker}
-	if size(p.mover)+size(p.waiter) <= canonicalStones {
-		key.position = t.canonical(p, t.turned)
-	}
-	n := t.nodes[key]
-	if n == nil {
-		n = &proofNode[S]{proofKey: proofKey[S]{p, attacker}, cost: leafCost}
-		t.nodes[key] = n
-		t.bytes += overhead * int64(unsafe.Sizeof(*n)+unsafe.Sizeof(key))
-	}
-	return n
-}
-
-// grow works on root until that is settled, the budget is spent or the tree is full.
-func (t *proofTree[S]) grow(root *proofNode[S], e *expander[S], budget *budget) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for !root.settled() && !budget.spent() && !t.full() {
-		e.path = t.descend(root, e.path[:0])
-		if leaf := e.path[len(e.path)-1]; !leaf.settled() {
-			t.expand(leaf, e, budget)
-		}
-		for i := len(e.path) - 1; i >= 0; i-- {
-			n := e.path[i]
-			if n.visitors--; n.expanded && !n.settled() {
-				n.review()
-			}
-		}
-	}
-}
-
-// descend returns the path to a leaf, or to a node that turns out to be settled.
-func (t *proofTree[S]) descend(n *proofNode[S], path []*proofNode[S]) []*proofNode[S] {
-	for {
-		n.visitors++
-		if path = append(path, n); !n.expanded || n.settled() {
-			return path
-		}
-		next := n.review()
-		if n.settled() {
-			return path
-		}
-		if next == len(n.children) {
-			n.children = append(n.children, t.node(n.after(int(n.moves[next])), 1-n.attacker))
-		}
-		n = n.children[next]
-	}
-}
-
-// expand lists a leaf's moves, unless another thread is doing so. It gives up the lock meanwhile.
-func (t *proofTree[S]) expand(leaf *proofNode[S], e *expander[S], budget *budget) {
-	taken := leaf.visitors > 1
-	t.mu.Unlock()
-	if taken {
-		runtime.Gosched()
-		t.mu.Lock()
-		return
-	}
-	budget.spend()
-	found := e.expand(leaf.proofKey)
-	t.mu.Lock()
-	if leaf.expanded, leaf.moves, leaf.plies = true, found.moves, int16(found.plies); found.safe {
-		leaf.cost = disproved
-	}
-	t.bytes += overhead * int64(len(found.moves))
 }

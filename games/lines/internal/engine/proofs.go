@@ -32,9 +32,7 @@ type proofs[S set] struct {
 	tree      proofTree[S]
 	breakers  []*breaker[S]
 	expanders []*expander[S]
-	// outgrown has the questions for which the tree has been found too small.
-	outgrown map[proofKey[S]]bool
-	nodes    int64
+	nodes     int64
 }
 
 // NewProofs returns nil in misère play, where a stone can harm its owner and none of the methods holds.
@@ -42,7 +40,7 @@ func (b *board[S]) NewProofs(limits work.Limits) game.Proofs {
 	if b.Misere {
 		return nil
 	}
-	p := &proofs[S]{board: b, threads: max(min(limits.Threads, max(runtime.GOMAXPROCS(0), 2)), 1), outgrown: map[proofKey[S]]bool{}}
+	p := &proofs[S]{board: b, threads: max(min(limits.Threads, max(runtime.GOMAXPROCS(0), 2)), 1)}
 	p.zones.memory = limits.Memory / 4
 	p.tree.board, p.tree.memory, p.tree.turned = b, limits.Memory-p.zones.memory, make([]S, len(b.Symmetries))
 	p.tree.nodes = map[proofKey[S]]*proofNode[S]{}
@@ -63,6 +61,7 @@ func (p *proofs[S]) Prove(ctx context.Context, packed game.Position, worst, best
 	}
 	asked := [2]bool{mover: worst < game.Win && best == game.Win, waiter: worst <= game.Loss && best > game.Loss}
 	favourite := p.favourite(at)
+	effort /= int64(1 + len(p.lines)/manyGaps) // a node here looks at every line, and one of the search often at few
 	for _, attacker := range [2]int{favourite, 1 - favourite} {
 		if !asked[attacker] {
 			continue
@@ -147,13 +146,10 @@ func (p *proofs[S]) tryProofNumbers(ctx context.Context, q proofKey[S], effort i
 			return verdict{plies: won.plies()}
 		}
 	}
-	if p.outgrown[q] {
-		return verdict{}
-	}
-	root := p.tree.node(q.position, q.attacker)
+	root := p.tree.node(q)
 	p.run(ctx, effort, func(thread, _ int, budget *budget) { p.tree.grow(root, p.expanders[thread], budget) })
-	if p.tree.full() {
-		p.tree.nodes, p.tree.bytes, p.outgrown[q] = map[proofKey[S]]*proofNode[S]{}, 0, !root.settled()
+	if p.tree.full() && !root.settled() {
+		p.tree.sweep(root)
 	}
 	if root.cost == proved {
 		return verdict{plies: int(root.plies)}

@@ -179,6 +179,20 @@ func TestZonesOfSequences(t *testing.T) {
 	}
 }
 
+func TestASweptTreeStillProves(t *testing.T) {
+	const memory = 60 << 10
+	g := newPlain(gridRules(6, 5, 4))
+	prover := g.NewProofs(work.Limits{Threads: 1, Memory: memory}).(*proofs[word])
+	prover.hire(1)
+	var v verdict
+	for rounds := 0; v == (verdict{}) && rounds < 1000; rounds++ {
+		v = prover.tryProofNumbers(t.Context(), proofKey[word]{}, 1e6)
+	}
+	if v.plies < 11 || prover.tree.bytes > memory || prover.nodes <= int64(len(prover.tree.nodes)) {
+		t.Errorf("got %+v after %d nodes, of which %d are left", v, prover.nodes, len(prover.tree.nodes))
+	}
+}
+
 func TestExpandingAllocatesNothing(t *testing.T) {
 	for _, rules := range []Rules{gridRules(6, 6, 5), gridRules(19, 19, 5)} {
 		for _, rules.Misere = range []bool{false, true} {

@@ -91,10 +91,10 @@ func (s *survey[S]) place(side int, cells S, count int32) {
 // weigh returns the moves of normal play that are worth trying, and leaves their weights in s.cover.
 //
 // A cell on none of the listed lines is dead: a stone there is a pass, and in normal play a stone never harms its owner.
-func (s *survey[S]) weigh(w *weights) S {
+func (s *survey[S]) weigh(own, opposing *weights) S {
 	s.cover.reset()
-	s.cover.add(s.gaps[mover], w)
-	s.cover.add(s.gaps[waiter], w)
+	s.cover.add(s.gaps[mover], own)
+	s.cover.add(s.gaps[waiter], opposing)
 	moves := s.cover.cells
 	if s.uses(byDomination) {
 		moves = s.cover.undominated(moves)
