@@ -109,7 +109,8 @@ func TestLargeGeneralSumGameWithoutPureEquilibrium(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	entry := func(_, _ int) string { return fmt.Sprint(random.IntN(1e6)) }
 	for {
-		result, err := matrix.Solve(t.Context(), &matrix.Game{Row: filled(t, 150, 150, entry), Column: filled(t, 150, 150, entry)}, matrix.Options{})
+		g := &matrix.Game{Row: filled(t, 150, 150, entry), Column: filled(t, 150, 150, entry)}
+		result, err := matrix.Solve(t.Context(), g, matrix.Options{})
 		if err != nil || len(result.Equilibria) != 1 || result.Complete || result.Value != nil {
 			t.Fatal(result, err)
 		}
@@ -147,7 +148,8 @@ func TestBadGamesAreRefused(t *testing.T) {
 	_, ragged := matrix.Ints([][]int64{{1, 2}, {3}})
 	_, huge := matrix.NewTable(matrix.MaxStrategies, matrix.MaxStrategies)
 	errs := []error{ragged, huge}
-	for _, g := range []*matrix.Game{nil, {}, {Row: new(matrix.Table)}, {Row: wide, Column: tall}, {Row: wide, Labels: [2][]string{{"a", "b"}}}} {
+	mislabelled := &matrix.Game{Row: wide, Labels: [2][]string{{"a", "b"}}}
+	for _, g := range []*matrix.Game{nil, {}, {Row: new(matrix.Table)}, {Row: wide, Column: tall}, mislabelled} {
 		_, err := matrix.Solve(t.Context(), g, matrix.Options{})
 		errs = append(errs, err)
 	}

@@ -85,7 +85,8 @@ func benchZeroSum(scratch string) error {
 			break
 		}
 		rows := new(payoffSource(size)).square(size)
-		if err := errors.Join(os.WriteFile(game, plainPayoffs(rows, ","), 0o600), os.WriteFile(program, columnProgram(rows), 0o600)); err != nil {
+		if err := errors.Join(os.WriteFile(game, plainPayoffs(rows, ","), 0o600),
+			os.WriteFile(program, columnProgram(rows), 0o600)); err != nil {
 			return err
 		}
 		var result matrix.Result
@@ -98,7 +99,8 @@ func benchZeroSum(scratch string) error {
 		if err != nil {
 			return err
 		}
-		printRow(fmt.Sprintf("%dx%[1]d", size), seconds(ours.wall), mebibytes(ours.peak), seconds(theirs.wall), method, ratio(ours.wall, theirs.wall))
+		printRow(fmt.Sprintf("%dx%[1]d", size), seconds(ours.wall), mebibytes(ours.peak), seconds(theirs.wall), method,
+			ratio(ours.wall, theirs.wall))
 	}
 	return nil
 }

@@ -56,7 +56,8 @@ func (w *working) check(ctx context.Context, title string, e matrix.Equilibrium)
 			table = append(table, row)
 		}
 		w.table(table, len(table[0]))
-		w.say("\nNone gives %s than %s, which %s gets already.\n", w.pick(p, "more", "less"), extreme(amounts, w.aim(p)), show.Player(w.game, p))
+		w.say("\nNone gives %s than %s, which %s gets already.\n", w.pick(p, "more", "less"),
+			extreme(amounts, w.aim(p)), show.Player(w.game, p))
 	}
 	w.say("So neither player can do better.")
 	return nil

@@ -182,7 +182,8 @@ func (w *working) graphical(p matrix.Player, e matrix.Equilibrium) {
 	w.say("\nThe envelope is %s at %s = %s, where it is %s.", w.pick(p, "highest", "lowest"), name, e.Strategy(p)[own[0]], w.result.Value)
 	used := e.Support(p.Other())
 	if len(used) != 2 {
-		w.say("It is level there, along the line of %s, so %s can always play that.", w.label(p.Other(), used[0]), show.Player(w.game, p.Other()))
+		w.say("It is level there, along the line of %s, so %s can always play that.",
+			w.label(p.Other(), used[0]), show.Player(w.game, p.Other()))
 		return
 	}
 	w.say("The lines of %s and %s cross there, so %s needs only those two.", w.label(p.Other(), used[0]), w.label(p.Other(), used[1]),

@@ -58,7 +58,8 @@ func latexTable(out io.Writer, g *matrix.Game, result *matrix.Result) {
 		}
 		return cell
 	})
-	fmt.Fprintf(out, "\\begin{center}\n\\renewcommand{\\arraystretch}{1.3}\n\\begin{tabular}{r|%s}\n", strings.Repeat("c", result.Columns))
+	fmt.Fprintf(out, "\\begin{center}\n\\renewcommand{\\arraystretch}{1.3}\n\\begin{tabular}{r|%s}\n",
+		strings.Repeat("c", result.Columns))
 	for r, row := range table {
 		for c := range row {
 			if r == 0 || c == 0 {

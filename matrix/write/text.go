@@ -123,7 +123,9 @@ func (r *report) printGame(how []string) {
 	if max(r.Rows, r.Columns) > wholeSize {
 		limit = cornerSize
 	}
-	table := show.Grid(r.game, show.First(r.game, limit), func(row, column int) string { return show.Cell(r.game, row, column, show.Number) })
+	table := show.Grid(r.game, show.First(r.game, limit), func(row, column int) string {
+		return show.Cell(r.game, row, column, show.Number)
+	})
 	if r.Columns > limit {
 		for k := range table {
 			table[k] = append(table[k], "...")
