@@ -67,7 +67,9 @@ func (m *searchMethod) test(ctx context.Context, p game.Position, inquiry *searc
 
 func searchBudget(round int64) int64 { return max(min(round, equalRounds), round/searchShare) }
 
-func (m *searchMethod) prove(ctx context.Context, p game.Position, inquiry *search.Inquiry, worst, best game.Outcome, effort int64) error {
+func (m *searchMethod) prove(
+	ctx context.Context, p game.Position, inquiry *search.Inquiry, worst, best game.Outcome, effort int64,
+) error {
 	proof, err := m.proofs.Prove(ctx, p, worst, best, effort)
 	m.proofNodes += proof.Nodes
 	inquiry.Lower, inquiry.Upper = max(inquiry.Lower, proof.Lower), min(inquiry.Upper, proof.Upper)

@@ -37,7 +37,8 @@ func TestBadNamesOfLineGames(t *testing.T) {
 		"mnk:6,5":                  "mnk:6,5,4",
 		"qubic:3x3":                "only option",
 	} {
-		if g, err := Open(t.Context(), name, work.Limits{}); g != nil || !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
+		g, err := Open(t.Context(), name, work.Limits{})
+		if g != nil || !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}

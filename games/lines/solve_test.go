@@ -122,7 +122,10 @@ func BenchmarkSolve(b *testing.B) {
 	for _, c := range []struct {
 		game string
 		weak bool
-	}{{"mnk:5,5,4", true}, {"mnk:6,6,4", false}, {"mnk:5,4,4,misere", false}, {"mnk:7,7,5", true}, {"mnk:19,19,4", true}, {"qubic", true}} {
+	}{
+		{"mnk:5,5,4", true}, {"mnk:6,6,4", false}, {"mnk:5,4,4,misere", false},
+		{"mnk:7,7,5", true}, {"mnk:19,19,4", true}, {"qubic", true},
+	} {
 		b.Run(c.game, func(b *testing.B) {
 			var nodes int64
 			for b.Loop() {

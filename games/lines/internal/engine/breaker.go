@@ -58,9 +58,10 @@ func (b *breaker[S]) listGaps(lines []S, maker S) (threats, forks S) {
 		cells := minus(line, maker)
 		need := size(cells)
 		gaps = append(gaps, gap[S]{cells, need})
-		if need == 1 {
+		switch need {
+		case 1:
 			threats = union(threats, cells)
-		} else if need == 2 {
+		case 2:
 			if shared := common(once, cells); shared != cells {
 				forks = union(forks, shared)
 			}
