@@ -16,8 +16,8 @@ type grundyMethod struct {
 	table   *retrograde.Grundy
 	options Options
 	visited int64
-	// asked is set once a position has been valued since begin, and splits if play from one can fall into parts.
-	asked, splits bool
+	// splits is set once a position valued since begin can fall into parts.
+	splits bool
 }
 
 func newGrundyMethod(g game.Impartial, options Options) *grundyMethod {
@@ -60,7 +60,7 @@ func (m *grundyMethod) value(ctx context.Context, p game.Position) (Value, error
 	if err != nil {
 		return Value{}, err
 	}
-	m.asked, m.splits = true, m.splits || exact == 0
+	m.splits = m.splits || exact == 0
 	value := Value{Outcome: game.Win}
 	if number == 0 {
 		value.Outcome = game.Loss
@@ -83,8 +83,8 @@ func (m *grundyMethod) bestMove(ctx context.Context, p game.Position, state game
 	return game.Move{}, retrograde.Inconsistent(m.walk.Game(), p)
 }
 
-func (m *grundyMethod) begin()         { m.asked, m.splits = false, false }
-func (m *grundyMethod) measures() bool { return m.asked && !m.splits }
+func (m *grundyMethod) begin()         { m.splits = false }
+func (m *grundyMethod) measures() bool { return !m.splits }
 func (m *grundyMethod) nodes() int64   { return m.visited }
 func (m *grundyMethod) close()         {}
 

@@ -126,7 +126,7 @@ func (s *Solver) value(ctx context.Context, p game.Position, state game.State) (
 		return s.method.value(ctx, p)
 	}
 	value, err := finalValue(state.Result)
-	if !s.method.measures() {
+	if _, impartial := s.game.(game.Impartial); impartial || !s.method.measures() {
 		value.Grundy = "0"
 	}
 	return value, err

@@ -20,7 +20,8 @@ type family struct {
 	open  func(ctx context.Context, name string, limits work.Limits) (game.Game, error)
 }
 
-var families []family
+// families are asked in this order, so that a rules file may have any name.
+var families = []family{rulesFamily, connect4Family, heapsFamily}
 
 // Knows reports whether name looks like a game's, so that [Open] will open it or say what is wrong with its options.
 func Knows(name string) bool {

@@ -8,8 +8,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { families = append(families, connect4Family) }
-
 var connect4Family = family{
 	examples: []string{"connect4", "connect4:8x7,k=5"},
 	knows:    func(name string) bool { return head(name) == "connect4" },

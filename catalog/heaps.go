@@ -12,8 +12,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { families = append(families, heapsFamily) }
-
 var heapsFamily = family{
 	examples: []string{"nim:3,4,5", "kayles:10,7"},
 	knows:    heaps.Knows,

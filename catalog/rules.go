@@ -11,8 +11,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { families = append(families, rulesFamily) }
-
 var rulesFamily = family{
 	examples: []string{"my.star"},
 	knows: func(name string) bool {

@@ -1,8 +1,8 @@
 // Package game is the contract between a two-player game and Saddle's solvers.
 //
 // A game needs only the two methods of [Game], and [New] builds one from function literals.
-// Everything else is an optional interface: [Named], [Identified], [Notation], [Drawer] and [Boarded]
-// for people; [Symmetric], [Impartial], [Estimator], [Theory], [Prover] and [Searchable] for speed.
+// Everything else is an optional interface: [Named], [Identified], [Notation], [Drawer], [Speller] and [Boarded] for
+// people; [Symmetric], [Impartial], [Estimator], [Theory], [Nameless], [Packable], [Searchable] and [Prover] for speed.
 // Package gametest checks that a game keeps the promises made here.
 package game
 

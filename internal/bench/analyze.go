@@ -18,8 +18,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { suites["analyze"] = benchAnalyze }
-
 // largeRulesFile has 1.7 million positions. The path is from the repository's root.
 const largeRulesFile = "examples/connect4.star:width=4,height=5"
 

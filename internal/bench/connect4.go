@@ -28,10 +28,6 @@ var (
 	ponsFolder = flag.String("pons-sets", "", "the folder of Pascal Pons's Test_L* files")
 )
 
-func init() {
-	suites["connect4"], suites["threads"], suites["sizes"] = benchConnect4, benchThreads, benchSizes
-}
-
 var classic, _ = connect4.New(7, 6, 4) // a valid size
 
 // positionSet is a batch of positions, as moves a line.

@@ -10,8 +10,6 @@ import (
 
 var officersPath = flag.String("officers", "", "heaps: a program that prints the Grundy value of the Officers heap in its argument")
 
-func init() { suites["heaps"] = benchHeaps }
-
 // benchHeaps times one large heap beside a peer, and the proofs of three long periods, all on one thread.
 func benchHeaps(string) error {
 	printHeader("Question", "Answer", "Saddle", "Memory", "Peer", "Saddle / peer")

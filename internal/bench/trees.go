@@ -16,8 +16,6 @@ import (
 	"github.com/saddle-solver/saddle/internal/poker"
 )
 
-func init() { suites["trees"] = benchTrees }
-
 // treeWriter streams a tree. A child's peak memory starts from this process's own, so no large tree is ever held here.
 type treeWriter func(w io.Writer) error
 

@@ -11,8 +11,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newAnalyzeCommand) }
-
 func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze GAME [POSITION]",
@@ -69,15 +67,4 @@ func printAnalysis(out barClearingWriter, format string, s subject, analysis sad
 		_, err = io.WriteString(out, printed)
 	}
 	return err
-}
-
-// barClearingWriter takes the progress bar off the screen before it writes.
-type barClearingWriter struct {
-	bar *progressBar
-	to  io.Writer
-}
-
-func (w barClearingWriter) Write(data []byte) (int, error) {
-	w.bar.clear()
-	return w.to.Write(data)
 }

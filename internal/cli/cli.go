@@ -22,7 +22,7 @@ const (
 	statusInterrupted = 130
 )
 
-var commands []func() *cobra.Command
+var commands = []func() *cobra.Command{newSolveCommand, newAnalyzeCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand}
 
 // Main runs the command line and returns the exit status.
 func Main() int {

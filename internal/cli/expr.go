@@ -17,8 +17,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newExprCommand) }
-
 func newExprCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "expr EXPRESSION",

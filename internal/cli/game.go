@@ -31,13 +31,7 @@ func addGameFlags(cmd *cobra.Command) *gameFlags {
 	return f
 }
 
-// needsGame is the cobra.PositionalArgs of a command whose first argument is a GAME.
-func needsGame(_ *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return fault.Input("name a game, such as tictactoe or connect4")
-	}
-	return nil
-}
+var needsGame = needsOperand("name a game, such as tictactoe or connect4")
 
 // subject is a position of a game, as the user gave it.
 type subject struct {

@@ -19,8 +19,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newHeapsCommand) }
-
 // defaultUpto is how far the values are listed when nothing else is asked.
 const defaultUpto = 99
 

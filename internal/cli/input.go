@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -22,4 +24,27 @@ func openFile(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 		return nil, fault.Input("%w", err)
 	}
 	return file, nil
+}
+
+// needsOperand is the cobra.PositionalArgs of a command that cannot do without an argument.
+func needsOperand(advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return errors.New(advice)
+		}
+		return nil
+	}
+}
+
+func namesFile(typed string) bool {
+	_, err := os.Stat(typed)
+	return typed == "-" || err == nil
+}
+
+// errorInFile puts the file's name before an error in its text.
+func errorInFile(name string, err error) error {
+	if name == "-" || !errors.Is(err, fault.ErrInput) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }

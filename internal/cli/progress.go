@@ -75,3 +75,14 @@ func (p *progressBar) clear() {
 	p.remove()
 	p.began = time.Now()
 }
+
+// barClearingWriter takes the progress bar off the screen before it writes.
+type barClearingWriter struct {
+	bar *progressBar
+	to  io.Writer
+}
+
+func (w barClearingWriter) Write(data []byte) (int, error) {
+	w.bar.clear()
+	return w.to.Write(data)
+}

@@ -11,8 +11,6 @@ import (
 	"github.com/saddle-solver/saddle/puzzles"
 )
 
-func init() { commands = append(commands, newPuzzleCommand) }
-
 func newPuzzleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "puzzle [NAME ARG...]",

@@ -14,8 +14,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newSolveCommand) }
-
 // solveCommand is one run of saddle solve.
 type solveCommand struct {
 	options saddle.Options
@@ -96,10 +94,10 @@ func (c *solveCommand) answer(ctx context.Context, s subject, typed string) erro
 
 func (c *solveCommand) print(s subject, typed string, solution saddle.Solution) (err error) {
 	var printed string
-	switch {
-	case c.format == "json":
+	switch c.format {
+	case "json":
 		return printJSON(c.out, solution)
-	case c.format == "pons":
+	case "pons":
 		printed, err = ponsLine(s, typed, solution, c.options.Weak)
 	default:
 		printed, err = explain.Solution(s.game, s.position, solution, wantsColour(c.out))

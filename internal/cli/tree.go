@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,8 +20,6 @@ import (
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
-
-func init() { commands = append(commands, newTreeCommand) }
 
 // treeFlags are the flags of saddle tree.
 type treeFlags struct {
@@ -172,27 +168,4 @@ func printTree(w io.Writer, format string, solution *gametree.Solution) error {
 	}
 	return printParagraphs(w,
 		explain.Summary(solution), explain.Strategies(solution), figureLines(w, figure, tooLarge), explain.Trace(solution.Steps))
-}
-
-// needsOperand is the cobra.PositionalArgs of a command that cannot do without an argument.
-func needsOperand(advice string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return errors.New(advice)
-		}
-		return nil
-	}
-}
-
-func namesFile(typed string) bool {
-	_, err := os.Stat(typed)
-	return typed == "-" || err == nil
-}
-
-// errorInFile puts the file's name before an error in its text.
-func errorInFile(name string, err error) error {
-	if name == "-" || !errors.Is(err, fault.ErrInput) {
-		return err
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }
