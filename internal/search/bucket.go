@@ -46,8 +46,16 @@ func (h header) in(epoch uint8) header {
 	return h&^(writing-1) | header(epoch)<<epochShift
 }
 
-func (e *entry) holds(key *[2]uint64) bool {
-	return (atomic.LoadUint64(&e.key[0])^key[0])|(atomic.LoadUint64(&e.key[1])^key[1]) == 0
+// holds returns 1 if the entry has this key, and otherwise 0. As a number it costs no branch, which would be hard to predict.
+func (e *entry) holds(key *[2]uint64) uint64 {
+	return oneIf((atomic.LoadUint64(&e.key[0])^key[0])|(atomic.LoadUint64(&e.key[1])^key[1]) == 0)
+}
+
+func oneIf(condition bool) uint64 {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // probe returns what the table knows of n.
@@ -55,16 +63,10 @@ func (w *worker) probe(depth int, n *game.Node) Bounds {
 	index := w.table.index(&n.Key)
 	b := &w.table.buckets[index]
 	before := atomic.LoadUint64(&b.header)
-	slot := 0
-	if b.entries[1].holds(&n.Key) {
-		slot = 1
-	}
-	bounds := atomic.LoadUint64(&b.entries[slot].bounds)
-	if !b.entries[slot].holds(&n.Key) {
-		bounds = 0
-	}
+	first, second := b.entries[0].holds(&n.Key), b.entries[1].holds(&n.Key)
+	bounds := atomic.LoadUint64(&b.entries[second&1].bounds) & -(first | second)
 	if w.wide != nil && bounds != 0 {
-		if w.wide.WholeKey(depth, n, w.wholeKey); !w.holdsWholeKey(index, slot) {
+		if w.wide.WholeKey(depth, n, w.wholeKey); !w.holdsWholeKey(index, int(second)) {
 			return unbounded
 		}
 	}
@@ -84,15 +86,10 @@ func (w *worker) store(depth int, n *game.Node, bounds Bounds, nodes int64) {
 	}
 	h = h.in(w.table.epoch)
 
-	slot, effort := 0, uint8(bits.Len64(uint64(nodes)))
-	if h.effort(1) < h.effort(0) {
-		slot = 1
-	}
-	if b.entries[1-slot].holds(&n.Key) {
-		slot = 1 - slot
-	}
-	e := &b.entries[slot]
-	same := e.holds(&n.Key)
+	// The slot is the one that has the key, or else the cheaper one.
+	first, second := b.entries[0].holds(&n.Key), b.entries[1].holds(&n.Key)
+	slot := int(second|oneIf(h.effort(1) < h.effort(0))&^first) & 1
+	e, same, effort := &b.entries[slot], first|second != 0, uint8(bits.Len64(uint64(nodes)))
 	if w.wide != nil {
 		same = w.storeWholeKey(depth, n, index, slot) && same
 	}

@@ -24,7 +24,8 @@ type table struct {
 const (
 	bucketWords  = int(unsafe.Sizeof(bucket{}) / 8)
 	firstBuckets = 1 << 10
-	growthShift  = 2 // each step makes the table four times as large
+	// crowding is how many nodes an entry may see before the table doubles. Most results are cheap to lose.
+	crowding = 2
 	// mostBytes keeps a boundless budget within what any system can address.
 	mostBytes = min(1<<40, 1<<(bits.UintSize-2))
 )
@@ -36,8 +37,8 @@ func newTable(budget int64, keyWords int) *table {
 	t.cleanup = runtime.AddCleanup(t, (*reservation).release, t.memory)
 
 	most := len(t.memory.words) / words
-	for most>>(t.shrink+growthShift) >= firstBuckets {
-		t.shrink += growthShift
+	for most>>(t.shrink+1) >= firstBuckets {
+		t.shrink++
 	}
 	t.most = most >> t.shrink << t.shrink
 	t.buckets = unsafe.Slice((*bucket)(unsafe.Pointer(&t.memory.words[0])), t.most)[:t.most>>t.shrink]
@@ -53,8 +54,8 @@ func (t *table) release() {
 
 // hashOf mixes a key so that its high bits pick a bucket.
 func hashOf(key *[2]uint64) uint64 {
-	high, low := bits.Mul64(key[0]*0x9e3779b97f4a7c15+key[1], 0xd6e8feb86659fd93)
-	return (high ^ low) * 0xff51afd7ed558ccd
+	high, low := bits.Mul64(key[0]^0x9e3779b97f4a7c15, key[1]^0xd6e8feb86659fd93)
+	return high ^ low
 }
 
 // index scales the hash to the table, so that growing sends a bucket's entries to a run of buckets at or after it.
@@ -68,13 +69,13 @@ func (t *table) comfort() int64 {
 	if t.shrink == 0 {
 		return Unlimited
 	}
-	return int64(len(t.buckets)) * bucketEntries
+	return int64(len(t.buckets)) * bucketEntries * crowding
 }
 
-// grow enlarges the table and moves its entries, from the back so that none is overwritten. No search may be running.
+// grow doubles the table and moves its entries, from the back so that none is overwritten. No search may be running.
 func (t *table) grow() {
 	old := len(t.buckets)
-	t.shrink -= growthShift
+	t.shrink--
 	t.buckets = t.buckets[:t.most>>t.shrink]
 	t.memory.expectUse(len(t.buckets) * bucketWords)
 

@@ -71,28 +71,27 @@ func (v *view) Enter(encoded game.Position) (game.Root, error) {
 }
 
 func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
-	p, empty := v.frames[depth].position(n.State[0]), int(n.State[1])
-	options := v.playable(&p).without(p.otherThreats.down(1))
+	p, empty := &v.parent, int(n.State[1])
+	*p = v.frames[depth].position(n.State[0])
+	options := v.playable(p).without(p.otherThreats.down(1))
 	if depth == 0 { // below the root no threat is playable, and there are always options
-		if !v.playable(&p).and(p.moverThreats).isEmpty() {
+		if !v.playable(p).and(p.moverThreats).isEmpty() {
 			return nil, game.WinIn(1)
 		}
-		if options = v.options(&p); options.isEmpty() {
+		if options = v.options(p); options.isEmpty() {
 			return nil, game.LossIn(2)
 		}
 	}
 
-	f, moves := &v.frames[depth+1], 0
+	f, moves := &v.frames[depth+1], uint(0)
 	for _, column := range v.byCentre {
 		move := options.and(column)
-		if f.moves[moves%maxColumns] = move; !move.isEmpty() {
-			moves++
-		}
+		f.moves[moves%maxColumns] = move
+		moves += oneUnless(move.isEmpty())
 	}
 	*(*[batch]bitboard)(f.moves[moves:]) = [batch]bitboard{}
 
-	v.parent = p
-	ranked, bound := v.breed(&v.parent, empty, &f.brood, target)
+	ranked, bound := v.breed(p, empty, &f.brood, target)
 	children := f.nodes[:bits.OnesCount64(uint64(ranked))]
 	for i := range children {
 		lane := bits.TrailingZeros64(uint64(ranked)) % maxColumns
@@ -102,6 +101,14 @@ func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, 
 		v.finish(f, lane, empty-int(plies), &children[i])
 	}
 	return children, bound
+}
+
+// oneUnless compiles to no branch, where one would be mispredicted half the time.
+func oneUnless(condition bool) uint {
+	if condition {
+		return 0
+	}
+	return 1
 }
 
 // finish completes the key of a lane, and makes n stand for it.
