@@ -21,7 +21,7 @@ type family struct {
 }
 
 // families are asked in this order, so that a rules file may have any name.
-var families = []family{rulesFamily, connect4Family, heapsFamily}
+var families = []family{rulesFamily, linesFamily, connect4Family, heapsFamily}
 
 // Knows reports whether name looks like a game's, so that [Open] will open it or say what is wrong with its options.
 func Knows(name string) bool {

@@ -11,8 +11,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { families = append(families, linesFamily) }
-
 var linesFamily = family{
 	examples: []string{"tictactoe", "tictactoe:4x4,k=3,misere", "mnk:6,5,4", "qubic"},
 	knows:    func(name string) bool { return slices.Contains([]string{"tictactoe", "mnk", "qubic"}, head(name)) },

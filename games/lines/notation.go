@@ -6,6 +6,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/diagram"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -63,7 +64,7 @@ func (g *Game) turnSuffix(p game.Position) string {
 func (g *Game) parse(
 	typed string, showsStones func(string) bool, parseStones func(string) ([]game.Stone, error),
 ) (game.Position, error) {
-	typed, turn, turnGiven := cutTurn(typed)
+	typed, turn, turnGiven := diagram.CutTurn(typed)
 	var pos position
 	var err error
 	switch _, after, hasColon := strings.Cut(typed, ":"); {
@@ -83,21 +84,6 @@ func (g *Game) parse(
 		pos.turn = pos.usualTurn()
 	}
 	return pos.encode(), nil
-}
-
-// cutTurn removes every ":x" and ":o" from the end. The last one counts, so a flag can overrule what was typed.
-func cutTurn(typed string) (rest string, turn game.Player, given bool) {
-	for {
-		colon := strings.LastIndexByte(typed, ':')
-		side := strings.ToLower(strings.TrimSpace(typed[colon+1:]))
-		if colon < 0 || side != "x" && side != "o" {
-			return typed, turn, given
-		}
-		if !given && side == "o" {
-			turn = game.Second
-		}
-		typed, given = typed[:colon], true
-	}
 }
 
 func (g *Game) playOut(moves []string) (position, error) {

@@ -7,8 +7,6 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-func init() { suites["lines"] = benchLines }
-
 // benchLines times empty claim-a-line boards on one thread and on two, and checks each outcome against the published one.
 func benchLines(string) error {
 	printHeader("Game", "Answer", "Nodes, one thread", "One thread", "Two threads", "Memory")

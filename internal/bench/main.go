@@ -23,12 +23,15 @@ var (
 
 // suites maps a name to a function that prints its table. It may write files into scratch.
 var suites = map[string]func(scratch string) error{
-	"connect4": benchConnect4,
-	"threads":  benchThreads,
-	"sizes":    benchSizes,
-	"analyze":  benchAnalyze,
-	"heaps":    benchHeaps,
-	"trees":    benchTrees,
+	"connect4":   benchConnect4,
+	"threads":    benchThreads,
+	"sizes":      benchSizes,
+	"lines":      benchLines,
+	"zerosum":    benchZeroSum,
+	"equilibria": benchEquilibria,
+	"analyze":    benchAnalyze,
+	"heaps":      benchHeaps,
+	"trees":      benchTrees,
 }
 
 func main() {

@@ -21,8 +21,6 @@ var (
 	matrixLimit = flag.Int("largest-matrix", 1000, "leave out games with more strategies a side than this")
 )
 
-func init() { suites["zerosum"], suites["equilibria"] = benchZeroSum, benchEquilibria }
-
 // payoffShift makes every random payoff positive, as the usual linear program of a game needs.
 const payoffShift = 101
 

@@ -32,6 +32,9 @@ func measure(input, program string, args ...string) (measurement, error) {
 }
 
 func measureOnce(input, program string, args ...string) (measurement, error) {
+	if err := forgetPeak(); err != nil {
+		return measurement{}, err
+	}
 	var output, complaints bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &output, &complaints

@@ -22,7 +22,9 @@ const (
 	statusInterrupted = 130
 )
 
-var commands = []func() *cobra.Command{newSolveCommand, newAnalyzeCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand}
+var commands = []func() *cobra.Command{
+	newSolveCommand, newAnalyzeCommand, newMatrixCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand,
+}
 
 // Main runs the command line and returns the exit status.
 func Main() int {

@@ -21,8 +21,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newMatrixCommand) }
-
 type matrixFlags struct {
 	all, steps, minimize           bool
 	pairs, decimalComma, thousands bool
