@@ -1,0 +1,87 @@
+package player
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+)
+
+// Review lists the moves of a game that made their player's outcome worse.
+type Review struct {
+	Mistakes []Mistake `json:"mistakes"`
+	// Unproved counts the moves, from the first, that could not be judged in time.
+	Unproved int `json:"unproved"`
+}
+
+// Mistake is a move that threw away a win or a draw.
+type Mistake struct {
+	// Number counts both players' moves, from 1.
+	Number int         `json:"number"`
+	Side   game.Player `json:"side"`
+	Move   string      `json:"move"`
+	// Before and After are Side's outcomes with perfect play.
+	Before game.Outcome `json:"before"`
+	After  game.Outcome `json:"after"`
+	// Better is a move that would have kept Before.
+	Better string `json:"better"`
+}
+
+// Review judges the moves from the last to the first, and stops at a position that takes longer than the move time.
+// If the context ends, the review holds what was proved.
+func (r *Record) Review(ctx context.Context, options Options) (Review, error) {
+	judge, err := newReferee(r.game, options)
+	if err != nil {
+		return Review{}, err
+	}
+	defer judge.solver.Close()
+	return judge.review(ctx, r)
+}
+
+// referee says who wins the positions of played games.
+type referee struct {
+	solver   *saddle.Solver
+	moveTime time.Duration
+}
+
+func newReferee(g game.Game, options Options) (*referee, error) {
+	options, err := options.resolve()
+	if err != nil {
+		return nil, err
+	}
+	solver, err := saddle.NewSolver(g, saddle.Options{Limits: options.Limits, Weak: true})
+	return &referee{solver, options.MoveTime}, err
+}
+
+// judge solves p. It reports false if the move time or the memory is not enough.
+func (j *referee) judge(ctx context.Context, p game.Position) (saddle.Solution, bool, error) {
+	moveTime, cancel := context.WithTimeout(ctx, j.moveTime)
+	defer cancel()
+	solution, err := j.solver.Solve(moveTime, p)
+	if fault.Stopped(err) {
+		return solution, false, ctx.Err()
+	}
+	return solution, err == nil, err
+}
+
+func (j *referee) review(ctx context.Context, r *Record) (Review, error) {
+	review := Review{Mistakes: []Mistake{}, Unproved: len(r.steps)}
+	after, proved, err := j.judge(ctx, r.position)
+	for proved && review.Unproved > 0 {
+		step := r.steps[review.Unproved-1]
+		var before saddle.Solution
+		if before, proved, err = j.judge(ctx, step.From); !proved {
+			break
+		}
+		if left := outcomeFor(step.Side, after.Turn, after.Outcome); left < before.Outcome {
+			review.Mistakes = append(review.Mistakes, Mistake{review.Unproved, step.Side, step.Move, before.Outcome, left, before.Move})
+		}
+		after = before
+		review.Unproved--
+	}
+	slices.Reverse(review.Mistakes)
+	return review, err
+}
