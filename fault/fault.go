@@ -29,7 +29,7 @@ func Budget(format string, args ...any) error {
 // Stopped reports whether err ended sound work early: a budget, a deadline or a cancellation.
 // The result that comes with such an error holds what had been proved.
 func Stopped(err error) bool {
-	return errors.Is(err, ErrBudget) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+	return err != nil && (errors.Is(err, ErrBudget) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled))
 }
 
 // kinded adds a kind to an error and leaves its message alone.

@@ -12,19 +12,9 @@ const checkEvery = 1024
 
 // induct values every node from the leaves up.
 func (s *Solution) induct(ctx context.Context) error {
-	for id, visit := range numbered(s.Game.Root) {
-		if id%checkEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		at := spot{visit.Node, id}
-		switch {
-		case !visit.Leaving || at.IsLeaf():
-		case at.Value.Decision.Player != Chance:
-			s.choose(at)
-		default:
-			if err := s.average(at); err != nil {
-				return err
-			}
+	if !s.Game.Root.IsLeaf() {
+		if err := s.inductFrom(ctx, s.root()); err != nil {
+			return err
 		}
 	}
 	if s.ConstantSum {
@@ -35,6 +25,24 @@ func (s *Solution) induct(ctx context.Context) error {
 	if s.Nodes <= maxBehaviourNodes {
 		s.listChoices()
 	}
+	return nil
+}
+
+func (s *Solution) inductFrom(ctx context.Context, at spot) error {
+	for _, child := range s.children(at) {
+		if child.id%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if !child.IsLeaf() {
+			if err := s.inductFrom(ctx, child); err != nil {
+				return err
+			}
+		}
+	}
+	if at.Value.Decision.Player == Chance {
+		return s.average(at)
+	}
+	s.choose(at)
 	return nil
 }
 

@@ -19,48 +19,63 @@ type facts struct {
 	unvalued bool // some cut has no value
 }
 
-// survey measures and checks the tree, and starts its notes: where each subtree ends, and what each leaf pays in all.
+// surveyor gathers the facts, and starts the notes: where each subtree ends, and what each leaf pays in all.
+type surveyor struct {
+	*Solution
+	facts
+	nothing []Number // the payoffs of a leaf with no outcome on the way to it
+	sums    []Number // of the first leaf's payoffs, and of one that differs
+}
+
+// survey measures and checks the tree, and starts its notes.
 func (s *Solution) survey(ctx context.Context, limits work.Limits) (facts, error) {
-	var found facts
 	if err := s.measure(ctx, limits); err != nil {
-		return found, err
+		return facts{}, err
 	}
 	s.notes = make([]note, 0, s.Nodes)
-	paid := [][]Number{nil} // for each depth, the sum of the outcomes above it
-	nothing := make([]Number, s.Game.listedPayoffs())
-	var sums []Number // of the first leaf's payoffs, and of one that differs
-	for id, visit := range numbered(s.Game.Root) {
-		if visit.Leaving {
-			s.notes[id].end = int32(len(s.notes))
-			continue
+	v := &surveyor{Solution: s, nothing: make([]Number, s.Game.listedPayoffs())}
+	err := v.visit(s.Game.Root, nil)
+	s.ConstantSum = err == nil && len(s.Players) == 2 && len(v.sums) < 2
+	return v.facts, err
+}
+
+// visit notes a subtree. Paid is the sum of the outcomes above it.
+func (v *surveyor) visit(node *tree.Tree[Node], paid []Number) (err error) {
+	id := len(v.notes)
+	v.notes = append(v.notes, note{})
+	if len(v.Players) > 0 {
+		if paid, err = addOutcome(paid, node.Value.Outcome); err != nil {
+			return err
 		}
-		s.notes = append(s.notes, note{})
-		if len(s.Players) == 0 {
-			continue
-		}
-		node := visit.Node.Value
-		total, err := addOutcome(paid[visit.Depth], node.Outcome)
-		if err != nil {
-			return found, err
-		}
-		paid = append(paid[:visit.Depth+1], total)
-		switch {
-		case !visit.Node.IsLeaf():
-			found.hidden = found.hidden || node.Decision.Hidden && node.Decision.Player != Chance
-			continue
-		case node.Decision != nil && node.Outcome == nil:
-			found.unvalued = true
-			continue
-		case total == nil:
-			total = nothing
-		}
-		s.notes[id].payoffs = total
-		if !s.Game.ZeroSum && (sums == nil || len(sums) == 1 && sum(total).Cmp(sums[0]) != 0) {
-			sums = append(sums, sum(total))
+		v.notes[id].payoffs = v.inspect(node, paid)
+	}
+	for _, child := range node.Children {
+		if child != nil {
+			if err := v.visit(child, paid); err != nil {
+				return err
+			}
 		}
 	}
-	s.ConstantSum = len(s.Players) == 2 && len(sums) < 2
-	return found, nil
+	v.notes[id].end = int32(len(v.notes))
+	return nil
+}
+
+// inspect adds what a node shows to the facts, and returns its payoffs if it is a leaf that has some.
+func (v *surveyor) inspect(node *tree.Tree[Node], paid []Number) []Number {
+	switch decision := node.Value.Decision; {
+	case !node.IsLeaf():
+		v.hidden = v.hidden || decision.Hidden && decision.Player != Chance
+		return nil
+	case decision != nil && node.Value.Outcome == nil:
+		v.unvalued = true
+		return nil
+	case paid == nil:
+		paid = v.nothing
+	}
+	if !v.Game.ZeroSum && (v.sums == nil || len(v.sums) == 1 && sum(paid).Cmp(v.sums[0]) != 0) {
+		v.sums = append(v.sums, sum(paid))
+	}
+	return paid
 }
 
 // measure takes the tree's shape, once it is known to be sound and within the limits.

@@ -50,8 +50,11 @@ type parser struct {
 	moves, lastMoves []string
 	numbers          []gametree.Number
 
-	nodeSlab meter.Slab[tree.Tree[gametree.Node]]
-	links    meter.Slab[*tree.Tree[gametree.Node]]
+	nodeSlab     meter.Slab[tree.Tree[gametree.Node]]
+	decisionSlab meter.Slab[gametree.Decision]
+	outcomeSlab  meter.Slab[gametree.Outcome]
+	payoffSlab   meter.Slab[gametree.Number]
+	links        meter.Slab[*tree.Tree[gametree.Node]]
 }
 
 func (p *parser) header() (err error) {
@@ -167,7 +170,7 @@ func (p *parser) set(player int) (*gametree.Decision, error) {
 	case err != nil:
 		return nil, err
 	case known == nil:
-		known = &gametree.Decision{Player: player, Moves: moves, Odds: odds, Name: name.Text, Number: int32(number)}
+		known = p.decisionSlab.New(gametree.Decision{Player: player, Moves: moves, Odds: odds, Name: name.Text, Number: int32(number)})
 		sets.add(number, known)
 	case !slices.Equal(moves, known.Moves) || !equal(odds, known.Odds):
 		return nil, p.Errorf(start, "information set %d differs here from its first node, whose moves are %s",
@@ -227,7 +230,7 @@ func (p *parser) outcome() (*gametree.Outcome, error) {
 	case number == 0 && !equal(payoffs, make([]gametree.Number, len(payoffs))):
 		return nil, p.Errorf(start, "outcome 0 means no outcome, and has no payoffs; number this one from 1")
 	case known == nil && number > 0:
-		known = &gametree.Outcome{Name: name.Text, Payoffs: slices.Clone(payoffs)}
+		known = p.outcomeSlab.New(gametree.Outcome{Name: name.Text, Payoffs: p.payoffSlab.Copy(payoffs...)})
 		p.outcomes.add(number, known)
 	case known != nil && !equal(payoffs, known.Payoffs):
 		return nil, p.Errorf(start, "outcome %d has other payoffs above, %s; give this one a number of its own",

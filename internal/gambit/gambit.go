@@ -65,7 +65,7 @@ func (s *Scanner) Peek() Token { return s.next }
 // Next reads a token. At the end of the file it keeps returning [End].
 func (s *Scanner) Next() Token {
 	token := s.next
-	s.next = s.scan()
+	s.scan()
 	return token
 }
 
@@ -128,53 +128,52 @@ func (s *Scanner) Header(format, version string) (title string, players []string
 	return quoted.Text, players, err
 }
 
-func (s *Scanner) scan() Token {
-	rest := skipSeparators(s.source[s.offset:])
-	token := Token{offset: len(s.source) - len(rest)}
-	length := 1
-	switch {
-	case rest == "":
+// scan reads the token after next into it. Nearly all the time that a large file takes is spent here.
+func (s *Scanner) scan() {
+	start := s.skipSeparators()
+	if start == len(s.source) {
 		// A cut-off file is reported where its text stops, not after its last line break.
-		return Token{offset: s.offset}
-	case rest[0] == '{':
-		token.Kind, token.Text = Open, "{"
-	case rest[0] == '}':
-		token.Kind, token.Text = Close, "}"
-	case rest[0] == '"':
-		token.Kind = String
-		if token.Text, length = Unquote(rest); length == 0 {
-			token.Kind, length = unclosedString, len(rest)
+		s.next.Kind, s.next.Text, s.next.offset = End, "", s.offset
+		return
+	}
+	rest, length := s.source[start:], 1
+	switch s.next.offset = start; rest[0] {
+	case '{':
+		s.next.Kind, s.next.Text = Open, "{"
+	case '}':
+		s.next.Kind, s.next.Text = Close, "}"
+	case '"':
+		s.next.Kind = String
+		if s.next.Text, length = Unquote(rest); length == 0 {
+			s.next.Kind, length = unclosedString, len(rest)
 		}
 	default:
 		length = wordLength(rest)
-		token.Kind, token.Text = Word, rest[:length]
+		s.next.Kind, s.next.Text = Word, rest[:length]
 	}
-	s.offset = token.offset + length
-	return token
+	s.offset = start + length
 }
 
-func skipSeparators(source string) string {
-	for i, r := range source {
-		if !separates(r) {
-			return source[i:]
+// The ASCII characters that separate tokens, and those that end a word.
+var (
+	separators = [utf8.RuneSelf]bool{' ': true, ',': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true}
+	delimiters = [utf8.RuneSelf]bool{'{': true, '}': true, '"': true}
+)
+
+func (s *Scanner) skipSeparators() int {
+	for i, r := range s.source[s.offset:] {
+		if r < utf8.RuneSelf && !separators[r] || r >= utf8.RuneSelf && !unicode.IsSpace(r) {
+			return s.offset + i
 		}
 	}
-	return ""
+	return len(s.source)
 }
 
 func wordLength(source string) int {
 	for i, r := range source {
-		if r == '{' || r == '}' || r == '"' || separates(r) {
+		if r < utf8.RuneSelf && (separators[r] || delimiters[r]) || r >= utf8.RuneSelf && unicode.IsSpace(r) {
 			return i
 		}
 	}
 	return len(source)
-}
-
-// separates tests for ASCII first, since nearly all the time that a large file takes is spent here.
-func separates(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r == ' ' || r == ',' || '\t' <= r && r <= '\r'
-	}
-	return unicode.IsSpace(r)
 }

@@ -4,6 +4,7 @@ package meter
 import (
 	"context"
 	"io"
+	"unsafe"
 
 	"github.com/dustin/go-humanize"
 
@@ -66,5 +67,5 @@ func ReadText(r io.Reader) (string, error) {
 	if len(source) > MaxBytes {
 		return "", fault.Input("the text is longer than the limit of %s", humanize.IBytes(MaxBytes))
 	}
-	return string(source), nil
+	return unsafe.String(unsafe.SliceData(source), len(source)), nil // nothing else holds these bytes
 }
