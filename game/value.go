@@ -53,13 +53,14 @@ func (v Value) String() string {
 // Earlier returns what v is worth to the same player this many moves before: a win or a loss is further off.
 // A negative count looks ahead.
 func (v Value) Earlier(plies int) Value {
+	var towardsZero Value
 	if v > MaxScore {
-		return v - Value(plies)
+		towardsZero = Value(-plies)
 	}
 	if v < -MaxScore {
-		return v + Value(plies)
+		towardsZero = Value(plies)
 	}
-	return v
+	return v + towardsZero
 }
 
 // Worth returns the value of m to the player who makes it, given the value of m.To.

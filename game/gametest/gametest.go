@@ -66,6 +66,9 @@ func Check(t testing.TB, g game.Game, solve Solver, config Config) {
 	if len(checked) == 0 {
 		t.Fatal("no position was within reach of plain minimax")
 	}
+	if prover, ok := g.(game.Prover); ok {
+		checkProver(t, prover, config)
+	}
 }
 
 // checkGame plays a random game and checks its positions from the end, for as long as minimax can value them.

@@ -13,9 +13,9 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// CheckProver fails the test if the proofs of g contradict plain minimax, or if they prove nothing at all.
+// checkProver fails the test if the proofs of g contradict plain minimax, or if they prove nothing at all.
 // They get two threads and little memory, and keep what they learn from one position to the next.
-func CheckProver(t testing.TB, g game.Prover, config Config) {
+func checkProver(t testing.TB, g game.Prover, config Config) {
 	t.Helper()
 	proofs := g.NewProofs(work.Limits{Threads: 2, Memory: 1 << 18})
 	if proofs == nil {

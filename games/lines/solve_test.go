@@ -39,9 +39,7 @@ func TestConformance(t *testing.T) {
 	}
 	for _, g := range append(games, NewQubic(false), NewQubic(true)) {
 		t.Run(g.(game.Named).Name(), func(t *testing.T) {
-			config := gametest.Config{Games: 3, Effort: 300}
-			gametest.Check(t, g, saddle.Evaluate, config)
-			gametest.CheckProver(t, g, config)
+			gametest.Check(t, g, saddle.Evaluate, gametest.Config{Games: 3, Effort: 300})
 		})
 	}
 }

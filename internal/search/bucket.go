@@ -60,7 +60,11 @@ func oneIf(condition bool) uint64 {
 
 // probe returns what the table knows of n.
 func (w *worker) probe(depth int, n *game.Node) Bounds {
-	index := w.table.index(&n.Key)
+	return w.probeAt(w.table.index(&n.Key), depth, n)
+}
+
+// probeAt is probe, given the index of n's bucket.
+func (w *worker) probeAt(index, depth int, n *game.Node) Bounds {
 	b := &w.table.buckets[index]
 	before := atomic.LoadUint64(&b.header)
 	first, second := b.entries[0].holds(&n.Key), b.entries[1].holds(&n.Key)
@@ -127,9 +131,15 @@ func (w *worker) storeWholeKey(depth int, n *game.Node, index, slot int) bool {
 	return false
 }
 
-// prefetch starts to load the nodes' buckets, so that their cache misses overlap.
-func (t *table) prefetch(nodes []game.Node) {
-	for i := range nodes {
-		prefetch(&t.buckets[t.index(&nodes[i].Key)])
+// locate returns the index of each node's bucket. It reads from them too, in a loop tight enough for the cache misses to overlap.
+func (w *worker) locate(nodes []game.Node) []int {
+	if len(nodes) > cap(w.indexes) {
+		w.indexes = make([]int, 2*len(nodes))
 	}
+	indexes, t := w.indexes[:len(nodes)], w.table
+	for i := range indexes {
+		indexes[i] = t.index(&nodes[i].Key)
+		atomic.LoadUint64(&t.buckets[indexes[i]].header)
+	}
+	return indexes
 }

@@ -60,11 +60,11 @@ func (e *Engine) NewEpoch() {
 // The table grows between passes, so a small problem never touches much memory.
 func (e *Engine) test(ctx context.Context, p game.Position, target game.Value, budget int64) (game.Value, bool, error) {
 	for end := e.Nodes() + budget; e.Nodes() < end; {
+		for e.Nodes()-e.epochStart >= e.table.comfort() {
+			e.table.grow(ctx)
+		}
 		if err := ctx.Err(); err != nil {
 			return 0, false, err
-		}
-		for e.Nodes()-e.epochStart >= e.table.comfort() {
-			e.table.grow()
 		}
 		run := &pass{engine: e, position: p, target: target, end: min(end, e.epochStart+e.table.comfort())}
 		run.complete(ctx)

@@ -14,6 +14,7 @@ type worker struct {
 	pass     *pass
 	root     game.Root
 	wholeKey []uint64
+	indexes  []int // working space for locate
 
 	path []step // the nodes being searched, by depth
 	// abandon is the least depth whose search is of no more use, or noDepth. Nothing from there down is stored.
@@ -81,25 +82,7 @@ func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
 	// 2. Look every child up before searching any: one of them may cut off for nothing.
 	eldestKnown := false
 	if len(children) > 0 {
-		w.table.prefetch(children)
-		open := 0
-		for i := range children {
-			child := &children[i]
-			bound, known := w.probe(depth+1, child).decide(targetOf(child, target))
-			if !known {
-				if open != i {
-					children[open] = *child
-				}
-				open++
-				continue
-			}
-			eldestKnown = eldestKnown || i == 0
-			if best = max(best, worthOf(child, bound)); best >= target {
-				open = 0
-				break
-			}
-		}
-		children = children[:open]
+		children, best, eldestKnown = w.sift(depth+1, children, target, best)
 	}
 
 	// 3. Search the rest until one reaches the target.
@@ -117,6 +100,29 @@ func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
 	// 4. Keep the bound.
 	w.store(depth, n, boundsFrom(best, target), w.nodes-before)
 	return best
+}
+
+// sift drops the children, at this depth, that the table settles, and raises best by their bounds.
+// If one reaches the target, it drops them all.
+func (w *worker) sift(depth int, children []game.Node, target, best game.Value) (_ []game.Node, _ game.Value, eldestKnown bool) {
+	indexes := w.locate(children)
+	open := 0
+	for i, index := range indexes {
+		child := &children[i]
+		bound, known := w.probeAt(index, depth, child).decide(targetOf(child, target))
+		if !known {
+			if open != i {
+				children[open] = *child
+			}
+			open++
+			continue
+		}
+		eldestKnown = eldestKnown || i == 0
+		if best = max(best, worthOf(child, bound)); best >= target {
+			return nil, best, eldestKnown
+		}
+	}
+	return children[:open], best, eldestKnown
 }
 
 // searchChildren goes on from best, the bound so far, to the bound over all children.
@@ -166,21 +172,21 @@ func (w *worker) failed() bool {
 }
 
 // targetOf returns the target for child whose search tells whether the move to it is worth target.
+// Where the other player moves there, that is 1 - target.
 func targetOf(child *game.Node, target game.Value) game.Value {
-	target = target.Earlier(-int(child.Plies))
-	if child.Again {
-		return target
-	}
-	return 1 - target
+	flip := flipOf(child)
+	return target.Earlier(-int(child.Plies)) ^ flip - 2*flip
 }
 
 // worthOf turns a bound on child into a bound on the move to it.
 func worthOf(child *game.Node, bound game.Value) game.Value {
-	if !child.Again {
-		bound = -bound
-	}
-	return bound.Earlier(int(child.Plies))
+	flip := flipOf(child)
+	return (bound ^ flip - flip).Earlier(int(child.Plies))
 }
+
+// flipOf is -1 if the other player moves at child, and else 0, so that x^flip - flip is x as that player sees it.
+// A branch here would often be mispredicted.
+func flipOf(child *game.Node) game.Value { return game.Value(oneIf(child.Again)) - 1 }
 
 func moveToBack(nodes []game.Node) {
 	first := nodes[0]

@@ -166,7 +166,7 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 		t.Fatal("the table starts at full size")
 	}
 	for engine.table.shrink > 0 {
-		engine.table.grow()
+		engine.table.grow(t.Context())
 		for i, want := range held {
 			if got := w.probe(0, node(i)); got != want {
 				t.Fatalf("node %d: got %v, want %v", i, got, want)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"math/bits"
 	"runtime"
 	"unsafe"
@@ -73,14 +74,15 @@ func (t *table) comfort() int64 {
 }
 
 // grow doubles the table and moves its entries, from the back so that none is overwritten. No search may be running.
-func (t *table) grow() {
+// That takes seconds for gigabytes, so it leaves off when the context ends: an entry left behind is merely never found.
+func (t *table) grow(ctx context.Context) {
 	old := len(t.buckets)
 	t.shrink--
 	t.buckets = t.buckets[:t.most>>t.shrink]
 	t.memory.expectUse(len(t.buckets) * bucketWords)
 
 	wholeKeys := make([]uint64, bucketEntries*t.keyWords)
-	for from := old - 1; from >= 0; from-- {
+	for from := old - 1; from >= 0 && (from%firstBuckets != 0 || ctx.Err() == nil); from-- {
 		moved := t.buckets[from]
 		t.buckets[from] = bucket{}
 		copy(wholeKeys, t.wholeKeys[from*len(wholeKeys):])

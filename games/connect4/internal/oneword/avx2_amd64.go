@@ -29,6 +29,8 @@ type kernel struct {
 	lost, winIn3 vector
 	// nibbleCounts and lowNibbles count bits by table look-up.
 	nibbleCounts, lowNibbles vector
+	// byCentre ends with an empty column.
+	byCentre [maxColumns + 1]bitboard
 }
 
 func newAVX2Breeder(l *layout) breeder {
@@ -42,17 +44,18 @@ func newAVX2Breeder(l *layout) breeder {
 		nibbleCounts: vector{0x0302020102010100, 0x0403030203020201, 0x0302020102010100, 0x0403030203020201},
 		lowNibbles:   everyLane(uint64(0x0f0f0f0f0f0f0f0f)),
 	}
+	copy(k.byCentre[:], l.byCentre)
 	for direction, step := range l.steps[1:] {
 		for times := range uint(3) {
 			k.shifts[direction][times] = everyLane(step * (times + 1))
 		}
 	}
-	return func(parent *position, empty int, b *brood, target game.Value) (ranking, game.Value) {
-		return breedAVX2(k, parent, empty, b, int64(target))
+	return func(parent *position, options bitboard, empty int, b *brood, target game.Value) (ranking, game.Value) {
+		return breedAVX2(k, parent, options, empty, b, int64(target))
 	}
 }
 
 // breedAVX2 is layout.breed for k = 4, four moves at a time.
 //
 //go:noescape
-func breedAVX2(k *kernel, parent *position, empty int, b *brood, target int64) (ranked ranking, bound game.Value)
+func breedAVX2(k *kernel, parent *position, options bitboard, empty int, b *brood, target int64) (ranked ranking, bound game.Value)

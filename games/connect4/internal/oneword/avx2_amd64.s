@@ -131,16 +131,36 @@
 	VPADDB  Y11, x, x;                           \
 	VPSADBW ZERO, x, x
 
-// func breedAVX2(k *kernel, parent *position, empty int, b *brood, target int64) (ranked ranking, bound game.Value)
-TEXT ·breedAVX2(SB), NOSPLIT, $0-52
+// func breedAVX2(k *kernel, parent *position, options bitboard, empty int, b *brood, target int64) (ranked ranking, bound game.Value)
+TEXT ·breedAVX2(SB), NOSPLIT, $0-60
 	MOVQ     k+0(FP), KERNEL
 	MOVQ     parent+8(FP), PARENT
-	MOVQ     b+24(FP), BROOD
+	MOVQ     b+32(FP), BROOD
 	XORL     LANE, LANE
 	XORL     RANKED, RANKED
 	VPXOR    ZERO, ZERO, ZERO
 	VPCMPEQQ TRUE, TRUE, TRUE
 	VMOVDQU  kernel_lost(KERNEL), BOUND
+
+	// List the options from the centre outwards, with a batch of empty lanes after them.
+	MOVQ options+16(FP), R9
+	LEAQ kernel_byCentre(KERNEL), SI
+	MOVQ (SI), DX
+
+nextColumn:
+	ANDQ  R9, DX
+	MOVQ  DX, brood_moves(BROOD)(LANE*8)
+	CMPQ  DX, $1
+	SBBQ  $-1, LANE                         // adds 1 unless the move is empty
+	ADDQ  $8, SI
+	MOVQ  (SI), DX
+	TESTQ DX, DX
+	JNZ   nextColumn
+	MOVQ  DX, (brood_moves+0)(BROOD)(LANE*8)
+	MOVQ  DX, (brood_moves+8)(BROOD)(LANE*8)
+	MOVQ  DX, (brood_moves+16)(BROOD)(LANE*8)
+	MOVQ  DX, (brood_moves+24)(BROOD)(LANE*8)
+	XORL  LANE, LANE
 
 nextBatch:
 	VPBROADCASTQ position_mover(PARENT), MOVER
@@ -223,7 +243,7 @@ settled:
 	VMOVDQU      PLIES, brood_plies(BROOD)
 
 	// followersCells, into Y8.
-	VPBROADCASTQ empty+16(FP), Y10
+	VPBROADCASTQ empty+24(FP), Y10
 	VPSUBQ       PLIES, Y10, Y10
 	VPSLLQ       $63, Y10, Y10
 	VPCMPGTQ     Y10, ZERO, Y10               // an odd number of cells is empty
@@ -279,7 +299,7 @@ settled:
 
 	// Sort the lanes into those that cut off, those that cannot reach the target, and the open ones, in SI.
 	// The 32-bit instructions are right for both halves of a sign-extended value.
-	VPBROADCASTQ target+32(FP), Y10
+	VPBROADCASTQ target+40(FP), Y10
 	VPCMPGTQ     Y8, Y10, Y11                      // least < target
 	VPCMPGTQ     Y9, Y10, Y12                      // most < target
 	VPCMPEQQ     ZERO, PLIES, Y10                  // no move in this lane
@@ -362,7 +382,7 @@ done:
 	VPSHUFD      $0x4e, X13, X8
 	VPMAXSD      X8, X13, X13
 	VMOVD        X13, DX
-	MOVL         DX, bound+48(FP)
-	MOVQ         RANKED, ranked+40(FP)
+	MOVL         DX, bound+56(FP)
+	MOVQ         RANKED, ranked+48(FP)
 	VZEROUPPER
 	RET

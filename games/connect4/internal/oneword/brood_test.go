@@ -29,17 +29,11 @@ func TestTheVectorBreederEqualsThePlainOne(t *testing.T) {
 		vector := vectorBreeder(&l)
 		for range 300 {
 			randomGame(&l, random, func(p position) {
-				var plain brood
-				lanes := 0
-				for _, column := range l.byCentre {
-					if plain.moves[lanes] = l.options(&p) & column; plain.moves[lanes] != 0 {
-						lanes++
-					}
-				}
-				fast, plies := plain, 1+random.IntN(l.empty(&p).count())
+				var plain, fast brood
+				plies := 1 + random.IntN(l.empty(&p).count())
 				target := []game.Value{0, 1, game.WinIn(plies), game.LossIn(plies)}[random.IntN(4)]
-				wantRanked, wantBound := l.breed(&p, 0, &plain, target)
-				ranked, bound := vector(&p, l.empty(&p).count(), &fast, target)
+				wantRanked, wantBound := l.breed(&p, l.options(&p), 0, &plain, target)
+				ranked, bound := vector(&p, l.options(&p), l.empty(&p).count(), &fast, target)
 				if ranked != wantRanked || bound != wantBound {
 					t.Fatalf("%v %x against %v: got %x and %v, want %x and %v", size, p, target, ranked, bound, wantRanked, wantBound)
 				}

@@ -2,11 +2,15 @@
 
 package twowords
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"math/bits"
+
+	"github.com/saddle-solver/saddle/game"
+)
 
 // brood holds the children of one position, a lane for each move, field by field as vector code wants them.
 type brood struct {
-	moves                      [maxColumns + batch]bitboard // the input; after the last move come empty lanes
+	moves                      [maxColumns + batch]bitboard // working space for vector code
 	mover, other               [maxColumns]bitboard
 	moverThreats, otherThreats [maxColumns]bitboard
 	moverKey, otherKey         [maxColumns]bitboard
@@ -23,9 +27,11 @@ type ranking uint64
 
 const mostThreats = 3
 
-// breeder fills a brood with the children of parent that may yet reach target, and ranks them.
-// It returns a bound as [game.View.Expand] does. The parent has this many empty cells.
-type breeder func(parent *position, empty int, b *brood, target game.Value) (ranking, game.Value)
+func (r ranking) first() (lane uint64) { return uint64(bits.TrailingZeros64(uint64(r))) % maxColumns }
+
+// breeder fills a brood with the children of parent that may yet reach target, and ranks them. It returns a bound as
+// [game.View.Expand] does. The parent has this many empty cells, and the options fill the lanes from the centre outwards.
+type breeder func(parent *position, options bitboard, empty int, b *brood, target game.Value) (ranking, game.Value)
 
 // vectorBreeder, where a processor has one, returns a faster twin of layout.breed, or nil for a board that it cannot serve.
 var vectorBreeder func(*layout) breeder
@@ -40,11 +46,18 @@ func (b *brood) setPosition(lane int, p *position) {
 }
 
 // breed is the plain breeder.
-func (l *layout) breed(parent *position, _ int, b *brood, target game.Value) (ranked ranking, bound game.Value) {
+func (l *layout) breed(parent *position, options bitboard, _ int, b *brood, target game.Value) (ranked ranking, bound game.Value) {
 	bound = game.Lost
-	for lane := 0; !b.moves[lane].isEmpty() && (bound < target || lane%batch != 0); lane++ {
+	lane := -1
+	for _, column := range l.byCentre {
+		if options.and(column).isEmpty() {
+			continue
+		}
+		if lane++; bound >= target && lane%batch == 0 {
+			break
+		}
 		child := *parent
-		l.play(&child, b.moves[lane])
+		l.play(&child, options.and(column))
 		made := min(child.otherThreats.without(parent.moverThreats).count(), mostThreats)
 		forced, stuck := l.playForced(&child)
 

@@ -2,11 +2,7 @@
 
 package twowords
 
-import (
-	"math/bits"
-
-	"github.com/saddle-solver/saddle/game"
-)
+import "github.com/saddle-solver/saddle/game"
 
 // Reader returns a position's cells, column by column from the bottom left, and its player to move.
 type Reader func(game.Position) ([]game.Stone, game.Player, error)
@@ -18,6 +14,7 @@ type view struct {
 	read       Reader
 	breed      breeder
 	passCounts []key
+	narrow     bool // the spare rows cannot count the passing moves, so keys are plain
 	// mirrorAbove is the number of empty cells down to which a key is merged with its mirror image.
 	// Later in the game the two are rarely both met, and looking costs more than it saves.
 	mirrorAbove int
@@ -34,6 +31,9 @@ type frame struct {
 func NewView(width, height, k int, read Reader) game.View {
 	v := &view{layout: newLayout(width, height, k), read: read, mirrorAbove: width * height * 2 / 3}
 	v.passCounts, v.frames = v.layout.passCounts(), make([]frame, width*height+1)
+	if v.narrow = v.passCounts == nil; v.narrow {
+		v.passCounts = make([]key, 1)
+	}
 	if vectorBreeder != nil {
 		v.breed = vectorBreeder(&v.layout)
 	}
@@ -65,9 +65,7 @@ func (v *view) Enter(encoded game.Position) (game.Root, error) {
 		k, dead = v.plainKey(&p), empty.without(empty)
 	}
 	f.moverKey[0], f.otherKey[0], f.dead[0] = k.mover, k.other, dead
-	root := game.Root{MaxPlies: empty.count()}
-	v.finish(f, 0, root.MaxPlies, &root.Node)
-	return root, nil
+	return game.Root{Node: v.nodes(f, 1, empty.count())[0], MaxPlies: empty.count()}, nil
 }
 
 func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
@@ -83,53 +81,44 @@ func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, 
 		}
 	}
 
-	f, moves := &v.frames[depth+1], uint(0)
-	for _, column := range v.byCentre {
-		move := options.and(column)
-		f.moves[moves%maxColumns] = move
-		moves += oneUnless(move.isEmpty())
-	}
-	*(*[batch]bitboard)(f.moves[moves:]) = [batch]bitboard{}
-
-	ranked, bound := v.breed(p, empty, &f.brood, target)
-	children := f.nodes[:bits.OnesCount64(uint64(ranked))]
-	for i := range children {
-		lane := bits.TrailingZeros64(uint64(ranked)) % maxColumns
-		ranked &= ranked - 1
-		plies := f.plies[lane]
-		children[i].Plies, children[i].Again = uint16(plies), plies%2 == 0
-		v.finish(f, lane, empty-int(plies), &children[i])
-	}
-	return children, bound
+	f := &v.frames[depth+1]
+	ranked, bound := v.breed(p, options, empty, &f.brood, target)
+	return v.nodes(f, ranked, empty), bound
 }
 
-// oneUnless compiles to no branch, where one would be mispredicted half the time.
-func oneUnless(condition bool) uint {
-	if condition {
-		return 0
-	}
-	return 1
-}
-
-// finish completes the key of a lane, and makes n stand for it.
-func (v *view) finish(f *frame, lane, empty int, n *game.Node) {
-	lane &= maxColumns - 1
-	k := key{f.moverKey[lane], f.otherKey[lane]}
-	if v.passCounts == nil {
-		p := f.position(uint64(lane))
-		k = v.plainKey(&p)
-	}
-	if empty > v.mirrorAbove {
-		k = v.lesserImage(k)
-	}
-	if v.passCounts != nil {
-		passes := &v.passCounts[f.dead[lane].count()]
-		k = key{k.mover.or(passes.mover), k.other.or(passes.other)}
-	}
-	if words > 1 {
+// refineKeys redoes the keys of some lanes, which only the opening and very narrow boards need.
+func (v *view) refineKeys(f *frame, lanes ranking, empty int) {
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := lanes.first()
+		k := key{f.moverKey[lane], f.otherKey[lane]}
+		if v.narrow {
+			p := f.position(lane)
+			k, f.dead[lane] = v.plainKey(&p), f.dead[lane].without(v.cells)
+		}
+		if empty-int(f.plies[lane]) > v.mirrorAbove {
+			k = v.lesserImage(k)
+		}
 		f.moverKey[lane], f.otherKey[lane] = k.mover, k.other
 	}
-	n.Key, n.State[0], n.State[1] = [2]uint64{k.mover.hash(), k.other.hash()}, uint64(lane), uint64(empty)
+}
+
+// nodes returns a node for each of these lanes of a frame, whose parent has this many empty cells.
+func (v *view) nodes(f *frame, lanes ranking, empty int) []game.Node {
+	if empty > v.mirrorAbove || v.narrow {
+		v.refineKeys(f, lanes, empty)
+	}
+	count := uint(0)
+	for ; lanes != 0; lanes, count = lanes&(lanes-1), count+1 {
+		lane, n := lanes.first(), &f.nodes[count%maxColumns]
+		passes, plies := &v.passCounts[f.dead[lane].count()], f.plies[lane]
+		mover, other := f.moverKey[lane].or(passes.mover), f.otherKey[lane].or(passes.other)
+		if words > 1 {
+			f.moverKey[lane], f.otherKey[lane] = mover, other
+		}
+		n.Key[0], n.Key[1], n.State[0], n.State[1] = mover.hash(), other.hash(), lane, uint64(empty)-plies
+		n.Plies, n.Again = uint16(plies), plies%2 == 0
+	}
+	return f.nodes[:count]
 }
 
 // wideView is the view where a key does not fit a node.

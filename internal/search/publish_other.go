@@ -4,8 +4,6 @@ package search
 
 import "sync/atomic"
 
-func prefetch(*bucket) {}
-
 // publish writes an entry of a locked bucket, and then the header that unlocks it.
 func publish(b *bucket, e *entry, key *[2]uint64, bounds, header uint64) {
 	atomic.StoreUint64(&e.key[0], key[0])

@@ -2,9 +2,6 @@
 
 package search
 
-//go:noescape
-func prefetch(b *bucket)
-
 // publish writes an entry of a locked bucket, and then the header that unlocks it. Plain moves do, since
 // amd64 keeps stores in order; each of sync/atomic's would be a full fence.
 //

@@ -3,12 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func prefetch(b *bucket)
-TEXT ·prefetch(SB), NOSPLIT, $0-8
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	RET
-
 // func publish(b *bucket, e *entry, key *[2]uint64, bounds, header uint64)
 TEXT ·publish(SB), NOSPLIT, $0-40
 	MOVQ  b+0(FP), AX
