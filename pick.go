@@ -104,3 +104,6 @@ func (s *Solver) searchError(err error) error {
 	}
 	return err
 }
+
+// Before returns the value of a move for the player who makes it, given v, the value of the position that it leads to.
+func (v Value) Before(move game.Move) Value { return v.across(move, 1) }

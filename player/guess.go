@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -13,39 +14,33 @@ const (
 	deepestGuess = 200
 	// certain is beyond any estimate, and small enough that a float64 tells a win from one a move later.
 	certain = 1e12
-	// orderEntry is about the bytes that the move order takes for a position, beside the position itself.
-	orderEntry = 64
 )
 
 // guesser is an alpha-beta search to a fixed depth, on the game's estimate. With no estimate, every unfinished game is level.
 type guesser struct {
 	game      game.Game
 	estimator game.Estimator // nil if the game is not one
-	// favourite holds the index of each position's best move so far, which the next, deeper search tries first.
-	favourite map[game.Position]int
-	room      int64
-	guessed   bool // the latest search left some line unfinished
+	// killer is the index of the best move in the latest position at the search's edge. It is often best in the next.
+	killer  int
+	guessed bool // the latest search left some line unfinished
 }
 
 // guess deepens the search until the context ends, and returns its best move and the depth that it finished.
 // Of equal moves it takes the first.
-func guess(ctx context.Context, g game.Game, state game.State, memory int64) (move string, depth int, err error) {
-	s := &guesser{game: g, favourite: map[game.Position]int{}, room: memory, guessed: true}
+func guess(ctx context.Context, g game.Game, moves []game.Move) (move string, depth int, err error) {
+	s := &guesser{game: g, guessed: true}
 	s.estimator, _ = g.(game.Estimator)
-	moves := slices.Clone(state.Moves)
-	// The first search runs even if the time is up, so that a win in one is never missed.
-	for within := context.WithoutCancel(ctx); s.guessed && depth < deepestGuess; within = ctx {
+	for s.guessed && depth < deepestGuess {
 		s.guessed = false
-		best, worth, err := s.bestOf(within, moves, 0, depth+1, math.Inf(-1), math.Inf(1))
-		// A search that was stopped had begun with the best move so far, so its own best is no worse.
-		found := moves[best]
-		moves = slices.Insert(slices.Delete(moves, best, best+1), 0, found)
+		best, worth, err := s.bestOf(ctx, moves, 0, depth+1, math.Inf(-1), math.Inf(1))
+		// Even a search that was stopped began with the best move so far, so its own best is no worse.
+		moves = slices.Concat(moves[best:best+1], moves[:best], moves[best+1:])
 		if fault.Stopped(err) {
 			break
 		} else if err != nil {
 			return "", 0, err
 		}
-		if depth++; len(moves) == 1 || math.Abs(worth) > certain-2*deepestGuess {
+		if depth++; len(moves) == 1 || math.Abs(worth) >= certain {
 			break
 		}
 	}
@@ -56,7 +51,7 @@ func guess(ctx context.Context, g game.Game, state game.State, memory int64) (mo
 func (s *guesser) bestOf(
 	ctx context.Context, moves []game.Move, first, depth int, alpha, beta float64,
 ) (best int, most float64, err error) {
-	best, most = first, math.Inf(-1)
+	most = math.Inf(-1)
 	for i := 0; i < len(moves) && most < beta; i++ {
 		index := (first + i) % len(moves)
 		var worth float64
@@ -76,34 +71,47 @@ func (s *guesser) bestOf(
 	return best, most, err
 }
 
-func (s *guesser) search(ctx context.Context, p game.Position, depth int, alpha, beta float64) (float64, error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
-	}
-	if depth == 0 && s.estimator != nil {
-		s.guessed = true
-		estimate, err := s.estimator.Estimate(p)
-		return max(-certain+deepestGuess, min(certain-deepestGuess, estimate)), err
-	}
+func (s *guesser) search(ctx context.Context, p game.Position, depth int, alpha, beta float64) (worth float64, err error) {
 	state, err := game.NamelessState(s.game, p)
-	switch {
+	switch err = cmp.Or(err, ctx.Err()); {
 	case err != nil:
 		return 0, err
 	case state.Over():
 		return finalWorth(state, depth), nil
 	case depth == 0:
 		s.guessed = true
+		return s.estimate(p)
+	case depth == 1:
+		s.killer, worth, err = s.bestOf(ctx, state.Moves, s.killer, depth, alpha, beta)
+		return worth, err
+	}
+	_, worth, err = s.bestOf(ctx, s.likeliestFirst(state.Moves), 0, depth, alpha, beta)
+	return worth, err
+}
+
+func (s *guesser) estimate(p game.Position) (float64, error) {
+	if s.estimator == nil {
 		return 0, nil
 	}
-	first, met := s.favourite[p]
-	best, worth, err := s.bestOf(ctx, state.Moves, first, depth, alpha, beta)
-	if !met {
-		s.room -= int64(orderEntry + len(p))
+	estimate, err := s.estimator.Estimate(p)
+	return max(1-certain, min(certain-1, estimate)), err
+}
+
+// likeliestFirst sorts the moves by the estimate, which lets alpha-beta skip most of them.
+func (s *guesser) likeliestFirst(moves []game.Move) []game.Move {
+	if s.estimator == nil {
+		return moves
 	}
-	if met || s.room > 0 {
-		s.favourite[p] = best
+	worths := make(map[game.Position]float64, len(moves))
+	for _, move := range moves {
+		estimate, _ := s.estimate(move.To) // rules need not estimate a finished game, and the search meets any other fault
+		if worths[move.To] = -estimate; move.Again {
+			worths[move.To] = estimate
+		}
 	}
-	return worth, err
+	return slices.SortedStableFunc(slices.Values(moves), func(a, b game.Move) int {
+		return cmp.Compare(worths[b.To], worths[a.To])
+	})
 }
 
 // finalWorth values the end of a game. The more depth is left, the sooner it came.

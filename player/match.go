@@ -23,6 +23,8 @@ type Match struct {
 	Games int
 	// Seed decides all that the players leave to chance.
 	Seed uint64
+	// Finished, if set, is handed each game when it has ended.
+	Finished func(*Record)
 	// Options limits the solver that looks for mistakes, and its Progress counts the games.
 	Options
 }
@@ -115,7 +117,9 @@ func (m Match) playOne(ctx context.Context, judge *referee, result *Result) erro
 		next.countMistakes(review)
 	}
 	next.countGame(record.Outcome(game.First))
-	*result = next
+	if *result = next; m.Finished != nil {
+		m.Finished(record)
+	}
 	return nil
 }
 

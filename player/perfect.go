@@ -10,7 +10,7 @@ import (
 	"github.com/saddle-solver/saddle/game"
 )
 
-// guessShare is the part of the move time, and of the memory, that is kept for a guess in case the proof fails.
+// guessShare is the part of the move time that is kept for a guess, in case the proof fails.
 const guessShare = 4
 
 // perfect keeps its solver from move to move, so what it proved earlier speeds up the rest of the game.
@@ -37,7 +37,7 @@ func (f *perfect) Choose(ctx context.Context, p game.Position, random *rand.Rand
 	}
 	if choice.Move == "" {
 		choice.Unproved = true
-		if choice.Move, choice.Depth, err = guess(moveTime, f.game, state, f.options.Memory/guessShare); err != nil {
+		if choice.Move, choice.Depth, err = guess(moveTime, f.game, state.Moves); err != nil {
 			return Choice{}, err
 		}
 		if choice.Outcome != game.Loss { // only a loss holds for whichever move is played
@@ -53,7 +53,7 @@ func (f *perfect) prove(ctx context.Context, p game.Position, moves []game.Move)
 	defer cancel()
 	if f.solver == nil {
 		limits := f.options.Limits
-		limits.Memory -= limits.Memory / guessShare
+		limits.Memory -= limits.Memory / timerShare
 		if f.solver, err = saddle.NewSolver(f.game, saddle.Options{Limits: limits}); err != nil {
 			return picked, err
 		}
@@ -62,15 +62,10 @@ func (f *perfect) prove(ctx context.Context, p game.Position, moves []game.Move)
 	switch {
 	case errors.Is(err, fault.ErrBudget):
 		f.Close() // a full solver would fail on the later, smaller positions too
-	case err == nil && picked.Grundy != "" && picked.Plies == nil, err == nil && isTheory(f.game):
+	case err == nil && picked.Plies == nil && picked.Score == nil && picked.Outcome != game.Draw:
 		return f.hurry(ctx, p, moves, picked)
 	}
 	return picked, err
-}
-
-func isTheory(g game.Game) bool {
-	_, ok := g.(game.Theory)
-	return ok
 }
 
 func (f *perfect) Close() {

@@ -15,6 +15,8 @@ const (
 	timerDepth = 1000
 	// timerEntry is about the bytes that a timer keeps for a position.
 	timerEntry = 100
+	// timerShare is the part of the player's memory that its timer may take.
+	timerShare = 8
 )
 
 var errTooLong = errors.New("too much is left of the game")
@@ -28,7 +30,7 @@ type timer struct {
 
 // hurry swaps a move that keeps the outcome for the first that wins fastest or loses slowest, if little of the game is left.
 func (f *perfect) hurry(ctx context.Context, p game.Position, moves []game.Move, kept saddle.MoveValue) (saddle.MoveValue, error) {
-	if f.timer == nil || int64(len(f.timer.values)*(timerEntry+len(p))) > f.options.Memory/guessShare {
+	if f.timer == nil || int64(len(f.timer.values)*(timerEntry+len(p))) > f.options.Memory/timerShare {
 		f.timer = &timer{game: f.game, values: map[game.Position]game.Value{}}
 	}
 	f.timer.left = timerMoves

@@ -1,0 +1,85 @@
+package lines
+
+import (
+	"math"
+	"slices"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+const (
+	// decided is the estimate of a finished game, and half of it that of a game whose end is in sight.
+	decided = 1e6
+	// initiative is how much more a line is worth to the player who moves next.
+	initiative = 1.5
+)
+
+// prospects is what one side has in the lines that the other has not blocked.
+type prospects struct {
+	weight  float64 // a line counts four times more with each cell that it gains
+	threats []int   // the free cells that would complete a line
+}
+
+// Estimate weighs the open lines of each side, after playing out any forced blocks.
+// In misère play those lines are a burden, and what counts most is the cells that a side can still take safely.
+func (g *Game) Estimate(p game.Position) (float64, error) {
+	pos, err := g.decode(p)
+	if err != nil {
+		return 0, err
+	}
+	if outcome := g.outcome(pos); outcome != game.Unknown {
+		return decided * (float64(outcome) - float64(game.Draw)), nil
+	}
+	if g.misere {
+		return g.estimateMisere(pos), nil
+	}
+	return g.estimateNormal(pos), nil
+}
+
+func (g *Game) estimateNormal(pos position) float64 {
+	mine, theirs := g.prospects(pos)
+	switch {
+	case len(mine.threats) > 0:
+		return decided / 2
+	case len(theirs.threats) > 1:
+		return -decided / 2
+	case len(theirs.threats) == 1:
+		pos.stones[theirs.threats[0]], pos.turn = pos.turn.Stone(), pos.turn.Opponent()
+		return -g.estimateNormal(pos)
+	}
+	return initiative*mine.weight - theirs.weight
+}
+
+func (g *Game) estimateMisere(pos position) float64 {
+	mine, theirs := g.prospects(pos)
+	if len(mine.threats) == pos.count(game.Empty) {
+		return -decided / 2
+	}
+	return float64(len(theirs.threats)-len(mine.threats)) + theirs.weight - mine.weight
+}
+
+// prospects surveys an unfinished game for the player to move, and for the other.
+func (g *Game) prospects(pos position) (mine, theirs prospects) {
+	for _, line := range g.lines {
+		byMe, byThem := pos.held(line)
+		if byThem == 0 {
+			mine.add(pos, line, byMe)
+		}
+		if byMe == 0 {
+			theirs.add(pos, line, byThem)
+		}
+	}
+	return mine, theirs
+}
+
+func (s *prospects) add(pos position, line []int, held int) {
+	if held > 0 {
+		s.weight += math.Ldexp(1, -2*(len(line)-held))
+	}
+	if held == len(line)-1 {
+		last := line[slices.IndexFunc(line, func(cell int) bool { return pos.stones[cell] == game.Empty })]
+		if !slices.Contains(s.threats, last) {
+			s.threats = append(s.threats, last)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+// Package terminal is where a person plays: on a screen with keys and a mouse, or in plain lines.
+package terminal
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/player"
+)
+
+// Human stands in a [Setup] for a side that a person plays.
+const Human player.Kind = "human"
+
+// Setup says who plays what.
+type Setup struct {
+	Game    game.Game
+	From    game.Position
+	Players [2]player.Kind
+	Games   int
+	Seed    uint64
+	Options player.Options
+}
+
+// memoryShares is how many may think beside a person: the opponent, the hint, the moves' values and the review.
+const memoryShares = 4
+
+// session is the games of one sitting, of which a person plays at least one side.
+type session struct {
+	Setup
+	record  *player.Record
+	earlier []game.Outcome // of the games before this one, for the first player
+
+	// The screen thinks in the background, and an abandoned thought may still be ending when the next begins.
+	thinking  sync.Mutex
+	dice      *rand.Rand
+	computers [2]player.Computer // nil for a person
+	adviser   player.Computer
+	valuer    *valuer
+}
+
+func newSession(setup Setup) (_ *session, err error) {
+	setup.Options.Memory /= memoryShares
+	setup.Options.Progress = nil
+	s := &session{Setup: setup, dice: player.Dice(setup.Seed, 0)}
+	if s.record, err = player.NewRecord(s.Game, s.From); err != nil {
+		return nil, err
+	}
+	for side, kind := range s.Players {
+		if kind == Human {
+			continue
+		}
+		if s.computers[side], err = player.New(kind, s.Game, s.Options); err != nil {
+			return nil, err
+		}
+	}
+	s.valuer = &valuer{game: s.Game, options: s.Options}
+	s.adviser, err = player.New(player.Perfect, s.Game, s.Options)
+	return s, err
+}
+
+// close waits for any thought to end, so their contexts must have ended.
+func (s *session) close() {
+	s.thinking.Lock()
+	defer s.thinking.Unlock()
+	for _, computer := range append(s.computers[:], s.adviser) {
+		if computer != nil {
+			computer.Close()
+		}
+	}
+	s.valuer.close()
+}
+
+func (s *session) turn() game.Player { return s.record.State().Turn }
+
+func (s *session) awaitsPerson() bool { return !s.record.Over() && s.Players[s.turn()] == Human }
+
+// reply returns the move of the computer that plays this side.
+func (s *session) reply(ctx context.Context, side game.Player, p game.Position) (player.Choice, error) {
+	return s.think(ctx, s.computers[side], p, s.dice)
+}
+
+// hint has its own dice, so that asking for one leaves the opponent's play as the seed made it.
+func (s *session) hint(ctx context.Context, p game.Position) (player.Choice, error) {
+	return s.think(ctx, s.adviser, p, player.Dice(s.Seed, -1))
+}
+
+func (s *session) think(ctx context.Context, who player.Player, p game.Position, dice *rand.Rand) (player.Choice, error) {
+	s.thinking.Lock()
+	defer s.thinking.Unlock()
+	if err := ctx.Err(); err != nil {
+		return player.Choice{}, err
+	}
+	return who.Choose(ctx, p, dice)
+}
+
+// undo takes back a person's last move and the replies to it, and returns that move.
+func (s *session) undo() (string, error) {
+	byPerson := func(step player.Step) bool { return s.Players[step.Side] == Human }
+	if !slices.ContainsFunc(s.record.Steps(), byPerson) {
+		return "", fault.Input("there is no move of yours to take back")
+	}
+	for {
+		steps := s.record.Steps()
+		last := steps[len(steps)-1]
+		if err := s.record.Undo(); err != nil || byPerson(last) {
+			return last.Move, err
+		}
+	}
+}
+
+// restart begins another game. One that was not finished does not count.
+func (s *session) restart() error {
+	record, err := player.NewRecord(s.Game, s.From)
+	if err == nil {
+		s.earlier, s.record = s.outcomes(), record
+	}
+	return err
+}
+
+// outcomes lists how the finished games ended for the first player.
+func (s *session) outcomes() []game.Outcome {
+	if s.record.Over() {
+		return append(slices.Clip(s.earlier), s.record.Outcome(game.First))
+	}
+	return s.earlier
+}

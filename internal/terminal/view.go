@@ -1,0 +1,152 @@
+package terminal
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/saddle-solver/saddle/game"
+)
+
+// The styles use the terminal's own colours, which suit its background, light or dark.
+var (
+	faint         = lipgloss.NewStyle().Faint(true)
+	bold          = lipgloss.NewStyle().Bold(true)
+	red           = lipgloss.NewStyle().Foreground(lipgloss.Red)
+	sideStyles    = [2]lipgloss.Style{bold.Foreground(lipgloss.Cyan), bold.Foreground(lipgloss.Yellow)}
+	outcomeStyles = [...]lipgloss.Style{game.Unknown: faint, game.Loss: red, game.Draw: {}, game.Win: bold.Foreground(lipgloss.Green)}
+)
+
+// The screen is a title, a body with the moves so far beside it, and a footer: a status, notes, a prompt and the keys.
+var bodyCorner = image.Pt(1, 2)
+
+const (
+	leastNotes  = 4 // lines, unless the board needs them
+	otherFooter = 4 // lines of the footer that are not notes
+	panelGap    = 4
+	panelWidth  = 18
+)
+
+func (m *screen) View() tea.View {
+	body := m.arrange().lines
+	body = m.withHistory(body)
+	lines := append([]string{m.title(), ""}, body...)
+	if len(lines)+otherFooter < m.height {
+		lines = append(lines, "")
+	}
+	lines = append(lines, m.status())
+	lines = append(lines, m.noteLines(m.height-len(lines)-2)...)
+	lines = append(lines, m.prompt(), m.keys())
+
+	page := lipgloss.NewStyle().PaddingLeft(bodyCorner.X).MaxWidth(m.width).Render(strings.Join(lines, "\n"))
+	view := tea.NewView(page)
+	view.AltScreen, view.MouseMode = true, tea.MouseModeAllMotion
+	return view
+}
+
+func (m *screen) arrange() arrangement {
+	space := image.Pt(m.width, m.height-otherFooter).Sub(bodyCorner)
+	if m.scene.board == nil {
+		return m.arrangeButtons(space.Sub(image.Pt(0, leastNotes)))
+	}
+	space.Y = max(space.Y-leastNotes, min(space.Y, m.scene.board.Height+2), 1)
+	return m.arrangeBoard(space)
+}
+
+func (m *screen) showsValues() bool { return m.values != nil && m.awaitsPerson() }
+
+func (m *screen) title() string {
+	title := bold.Render("Saddle")
+	if named, ok := m.Game.(game.Named); ok {
+		title += "  " + printable(named.Name())
+	}
+	title += "  " + sideStyles[0].Render(string(m.Players[0])) + faint.Render(" against ") + sideStyles[1].Render(string(m.Players[1]))
+	switch number := len(m.earlier) + 1; {
+	case m.Games > 1 && number <= m.Games:
+		title += faint.Render(fmt.Sprintf("  game %d of %d", number, m.Games))
+	case number > 1:
+		title += faint.Render(fmt.Sprintf("  game %d", number))
+	}
+	return title
+}
+
+// withHistory sets the latest moves beside the body, if there is room.
+func (m *screen) withHistory(body []string) []string {
+	block, steps := strings.Join(body, "\n"), m.record.Steps()
+	width := lipgloss.Width(block)
+	if m.scene.board == nil {
+		width = max(width, widestButtons)
+	}
+	if bodyCorner.X+width+panelGap+panelWidth > m.width || len(steps) == 0 {
+		return body
+	}
+	panel := []string{faint.Render("Moves")}
+	for i := max(len(steps)-len(body)+1, 0); i < len(steps); i++ {
+		panel = append(panel, faint.Render(fmt.Sprintf("%2d. ", i+1))+sideStyles[steps[i].Side].Render(printable(steps[i].Move)))
+	}
+	block = lipgloss.PlaceHorizontal(width+panelGap, lipgloss.Left, block)
+	return strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, block, strings.Join(panel, "\n")), "\n")
+}
+
+func (m *screen) status() string {
+	switch winner, won := winnerOf(m.record); {
+	case won:
+		return sideStyles[winner].Render(m.ending(m.record))
+	case m.record.Over():
+		return bold.Render(m.ending(m.record))
+	case m.awaitsPerson():
+		return sideStyles[m.turn()].Render(sentence(m.side(m.turn()) + " to move"))
+	}
+	return sideStyles[m.turn()].Render(sentence(m.side(m.turn()) + " is thinking..."))
+}
+
+// noteLines wraps the notes, or the review, into at most this many lines.
+func (m *screen) noteLines(room int) []string {
+	notes, style := m.notes, lipgloss.NewStyle()
+	switch {
+	case m.wrong:
+		style = red
+	case m.record.Over() && m.review == nil:
+		notes = []string{"Reviewing the game..."}
+	case m.record.Over() && len(m.earlier) > 0:
+		notes = append([]string{m.score()}, m.review...)
+	case m.record.Over():
+		notes = m.review
+	}
+	var lines []string
+	for _, note := range notes {
+		lines = append(lines, strings.Split(style.Width(m.width-2*bodyCorner.X).Render(printable(note)), "\n")...)
+	}
+	if m.showsValues() {
+		lines = append(lines, faint.Render(legend))
+	}
+	for len(lines) < leastNotes-1 {
+		lines = append(lines, "")
+	}
+	return lines[:max(min(len(lines), room), 0)]
+}
+
+func (m *screen) prompt() string {
+	switch {
+	case m.typed != "":
+		return bold.Render("> "+m.typed) + bold.Reverse(true).Render(" ")
+	case m.record.Over() && len(m.outcomes()) < m.Games:
+		return faint.Render("Press enter for the next game.")
+	case m.awaitsPerson():
+		return bold.Render("> ") + faint.Render("type a move, click one, or use the arrows; enter plays it")
+	}
+	return ""
+}
+
+func (m *screen) keys() string {
+	var keys []string
+	for _, shortcut := range shortcuts {
+		if needsMove := shortcut.command == hint || shortcut.command == showValues; !needsMove || !m.record.Over() {
+			keys = append(keys, bold.Render(m.keyFor(shortcut.command, shortcut.key))+" "+faint.Render(string(shortcut.command)))
+		}
+	}
+	return strings.Join(keys, "   ")
+}

@@ -1,0 +1,171 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/explain"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/player"
+)
+
+// side names a side and who plays it: "X (perfect)".
+func (s Setup) side(side game.Player) string {
+	return fmt.Sprintf("%s (%s)", explain.Side(s.Game, side), s.Players[side])
+}
+
+// played reports a computer's move. It keeps a proved value to itself, which would spoil the game.
+func (s Setup) played(side game.Player, choice player.Choice) string {
+	played := s.side(side) + " plays " + choice.Move
+	switch {
+	case choice.Unproved:
+		played += ", " + unproved(choice)
+	case choice.Playouts > 0:
+		played += ", after " + text.Count(choice.Playouts, "playout")
+	}
+	return sentence(played)
+}
+
+func unproved(choice player.Choice) string {
+	return "which is unproved: it looks best " + text.Count(choice.Depth, "move") + " ahead"
+}
+
+func hinted(choice player.Choice) string {
+	switch {
+	case choice.Outcome == game.Loss && !choice.Unproved && (choice.Plies != nil || choice.Score != nil):
+		return fmt.Sprintf("Hint: every move loses. %s does best, and %s.", choice.Move, worth(choice.Value))
+	case choice.Outcome == game.Loss:
+		return fmt.Sprintf("Hint: every move loses. Try %s.", choice.Move)
+	case choice.Unproved:
+		return fmt.Sprintf("Hint: %s, %s.", choice.Move, unproved(choice))
+	}
+	return fmt.Sprintf("Hint: %s %s.", choice.Move, worth(choice.Value))
+}
+
+// worth says what a proved move does: "wins in 5 moves".
+func worth(v saddle.Value) string {
+	verb := map[game.Outcome]string{game.Loss: "loses", game.Draw: "draws", game.Win: "wins"}[v.Outcome]
+	switch {
+	case v.Outcome == game.Draw:
+	case v.Score != nil:
+		return verb + " by " + text.Count(max(*v.Score, -*v.Score), "point")
+	case v.Plies != nil:
+		return verb + " in " + text.Count(*v.Plies, "move")
+	}
+	return verb
+}
+
+// mark is a value short enough for a cell: W5, D, or in a game of points W+3.
+func mark(v saddle.Value) string {
+	if v.Score != nil && v.Outcome != game.Draw {
+		return fmt.Sprintf("%s%+d", explain.Mark(saddle.Value{Outcome: v.Outcome}), *v.Score)
+	}
+	return explain.Mark(v)
+}
+
+const legend = "W wins, D draws, L loses, ? is unproved; W5 wins in 5 moves of both sides."
+
+// winnerOf reports false for a draw, or a game that goes on.
+func winnerOf(record *player.Record) (game.Player, bool) {
+	if record.Outcome(game.Second) == game.Win {
+		return game.Second, true
+	}
+	return game.First, record.Outcome(game.First) == game.Win
+}
+
+// ending says how a finished game ended.
+func (s Setup) ending(record *player.Record) string {
+	winner, won := winnerOf(record)
+	switch result := record.State().Result; {
+	case won && result.Scored:
+		return sentence(s.side(winner) + " wins by " + text.Count(max(result.Score, -result.Score), "point"))
+	case won:
+		return sentence(s.side(winner) + " wins")
+	case len(record.Steps()) >= player.MaxMoves:
+		return "It is a draw: the game has lasted " + text.Count(player.MaxMoves, "move") + "."
+	case !record.State().Over():
+		return fmt.Sprintf("It is a draw: the same position has come up %d times.", player.Repetitions)
+	}
+	return "It is a draw."
+}
+
+// reviewed leads with the move where the game was lost, and then lists the other mistakes.
+func (s Setup) reviewed(record *player.Record, review player.Review) []string {
+	verdict, others := s.verdict(record, review)
+	lines := []string{sentence(verdict)}
+	for _, m := range others {
+		lines = append(lines, fmt.Sprintf("Move %d, %s: %s turned a %v into a %v; %s would have kept the %[4]v.",
+			m.Number, m.Move, explain.Side(s.Game, m.Side), m.Before, m.After, m.Better))
+	}
+	if review.Unproved > 0 {
+		lines = append(lines, fmt.Sprintf("Up to move %d the game is unproved; a longer --move-time reviews more.", review.Unproved))
+	}
+	return lines
+}
+
+// verdict sums a review up, and returns the mistakes that it has not named.
+func (s Setup) verdict(record *player.Record, review player.Review) (verdict string, others []player.Mistake) {
+	winner, won := winnerOf(record)
+	loser, mistakes := explain.Side(s.Game, winner.Opponent()), review.Mistakes
+	for i, m := range slices.Backward(mistakes) {
+		if won && m.Side != winner && m.After == game.Loss {
+			verdict = fmt.Sprintf("%s lost the game at move %d, with %s; %s would have kept the %v", loser, m.Number, m.Move, m.Better, m.Before)
+			return verdict, slices.Concat(mistakes[:i], mistakes[i+1:])
+		}
+	}
+	switch {
+	case review.Unproved > 0 && review.Unproved == len(record.Steps()):
+		verdict = "no move could be judged in time"
+	case won && review.Unproved > 0:
+		verdict = fmt.Sprintf("%s had already lost after move %d", loser, review.Unproved)
+	case won:
+		verdict = loser + " was lost from the start, and never had a chance"
+	case len(mistakes) > 0:
+		verdict = "the game could have been won"
+	case review.Unproved > 0:
+		verdict = fmt.Sprintf("neither side made a mistake after move %d", review.Unproved)
+	default:
+		verdict = "neither side made a mistake"
+	}
+	return verdict, mistakes
+}
+
+// score counts the finished games of a sitting.
+func (s *session) score() string {
+	counts := map[game.Outcome]int{}
+	for _, outcome := range s.outcomes() {
+		counts[outcome]++
+	}
+	return s.tally(counts[game.Win], counts[game.Loss], counts[game.Draw])
+}
+
+func (s Setup) tally(first, second, draws int) string {
+	return sentence(fmt.Sprintf("%s won %s and %s won %s, with %s",
+		s.side(game.First), text.Count(first, "game"), s.side(game.Second), text.Count(second, "game"), text.Count(draws, "draw")))
+}
+
+// sentence gives a clause or an error its capital and its full stop.
+func sentence(clause string) string {
+	runes := []rune(clause)
+	if len(runes) > 0 {
+		runes[0] = unicode.ToUpper(runes[0])
+	}
+	if strings.HasSuffix(clause, ".") {
+		return string(runes)
+	}
+	return string(runes) + "."
+}
+
+// printable keeps a rules file's text from steering the terminal.
+func printable(words string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, words)
+}
