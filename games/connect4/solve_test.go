@@ -34,11 +34,11 @@ var signatures = []struct {
 	moves         string
 	nodes         int64
 }{
-	{"quick win", 7, 6, "32164625", 1107},
-	{"middle game", 7, 6, "44116334577", 280559},
-	{"odd height", 5, 5, "", 41629},
-	{"two words", 8, 8, "4444444455555555333333366666666222", 3107},
-	{"many words", 12, 12, "5 1 8 12 5 12 8 1", 203},
+	{"quick win", 7, 6, "32164625", 1056},
+	{"middle game", 7, 6, "44116334577", 207261},
+	{"odd height", 5, 5, "", 40455},
+	{"two words", 8, 8, "4444444455555555333333366666666222", 3114},
+	{"many words", 12, 12, "5 1 8 12 5 12 8 1", 201},
 }
 
 func TestNodeCounts(t *testing.T) {

@@ -65,7 +65,7 @@ func (v *view) Enter(encoded game.Position) (game.Root, error) {
 		k, dead = v.plainKey(&p), empty.without(empty)
 	}
 	f.moverKey[0], f.otherKey[0], f.dead[0] = k.mover, k.other, dead
-	return game.Root{Node: v.nodes(f, 1, empty.count())[0], MaxPlies: empty.count()}, nil
+	return game.Root{Node: v.nodes(f, rank(sharp, 0), empty.count())[0], MaxPlies: empty.count()}, nil
 }
 
 func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {

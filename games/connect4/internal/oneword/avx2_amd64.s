@@ -181,17 +181,29 @@ nextBatch:
 	VINSERTI128 $1, X9, Y8, Y8
 	PLAY
 
-	// R9, R10 and R11 get the lanes whose move makes no threat, at most one, and at most two.
+	// urgencyOf: R9 gets the spoiling lanes, R10 those and the quiet ones, and R11 all but the sharp ones.
 	VPBROADCASTQ position_moverThreats(PARENT), Y9
-	VPANDN       MOVER_THREATS, Y9, Y9
-	WITHOUT_LOWEST(Y9, Y10)
+	VPBROADCASTQ position_otherThreats(PARENT), Y10
+	VPSLLQ       $1, Y9, Y11
+	VPOR         Y11, Y10, Y10
+	UP_TO(Y10, Y11)
+	VPAND        MOVER_THREATS, Y10, Y10
+	VPANDN       Y10, Y9, Y10                       // made
 	WITHOUT_LOWEST(Y10, Y11)
+	VPCMPEQQ     ZERO, Y11, Y11                     // one threat at most
+	VPSRLQ       $1, Y9, Y9
+	VPAND        Y8, Y9, Y9
 	VPCMPEQQ     ZERO, Y9, Y9
+	VPANDN       Y11, Y9, Y9
+	VPAND        PLAYABLE, Y10, Y12
+	VPCMPEQQ     ZERO, Y12, Y12
+	VPAND        Y12, Y11, Y11
 	VPCMPEQQ     ZERO, Y10, Y10
-	VPCMPEQQ     ZERO, Y11, Y11
 	VMOVMSKPD    Y9, R9
 	VMOVMSKPD    Y10, R10
 	VMOVMSKPD    Y11, R11
+	ORL          R9, R10
+	ORL          R9, R11
 	XORL         DX, DX                             // counts the rounds, downwards
 
 	// playForced. The sides change places in every lane each round, also in those that have stopped.
@@ -322,9 +334,9 @@ settled:
 	XORL R11, SI
 	XORL R10, R11
 	XORL R9, R10
-	SHLQ $(const_maxColumns), R11
-	SHLQ $(2*const_maxColumns), R10
-	SHLQ $(3*const_maxColumns), R9
+	SHLQ $(const_building*const_maxColumns), R11
+	SHLQ $(const_quiet*const_maxColumns), R10
+	SHLQ $(const_spoiling*const_maxColumns), R9
 	ORQ  R11, SI
 	ORQ  R10, R9
 	ORQ  R9, SI

@@ -1,10 +1,6 @@
 package oneword
 
-import (
-	"math/bits"
-
-	"github.com/saddle-solver/saddle/game"
-)
+import "github.com/saddle-solver/saddle/game"
 
 // brood holds the children of one position, a lane for each move, field by field as vector code wants them.
 type brood struct {
@@ -18,14 +14,6 @@ type brood struct {
 
 // batch is how many moves are valued between looks for a cut-off: the lanes of a vector register.
 const batch = 4
-
-// ranking is a set of lanes that, read from the lowest bit, comes out in the order to search them: by the number of
-// threats that the move makes, up to mostThreats, and then from the centre. Lane i is bit i of one of its quarters.
-type ranking uint64
-
-const mostThreats = 3
-
-func (r ranking) first() (lane uint64) { return uint64(bits.TrailingZeros64(uint64(r))) % maxColumns }
 
 // breeder fills a brood with the children of parent that may yet reach target, and ranks them. It returns a bound as
 // [game.View.Expand] does. The parent has this many empty cells, and the options fill the lanes from the centre outwards.
@@ -54,9 +42,9 @@ func (l *layout) breed(parent *position, options bitboard, _ int, b *brood, targ
 		if lane++; bound >= target && lane%batch == 0 {
 			break
 		}
-		child := *parent
-		l.play(&child, options.and(column))
-		made := min(child.otherThreats.without(parent.moverThreats).count(), mostThreats)
+		child, move := *parent, options.and(column)
+		l.play(&child, move)
+		urgency := l.urgencyOf(parent, &child, move)
 		forced, stuck := l.playForced(&child)
 
 		switch least, most := l.worth(&child, 1+forced, stuck); {
@@ -65,7 +53,7 @@ func (l *layout) breed(parent *position, options bitboard, _ int, b *brood, targ
 		case most < target:
 			bound = max(bound, most)
 		case bound < target:
-			ranked |= 1 << ((mostThreats-made)*maxColumns + lane)
+			ranked |= rank(urgency, lane)
 			b.setPosition(lane, &child)
 			k, dead := l.liveKey(&child)
 			b.moverKey[lane], b.otherKey[lane], b.dead[lane], b.plies[lane] = k.mover, k.other, dead, uint64(1+forced)

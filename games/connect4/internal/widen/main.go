@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	shared = []string{"brood", "key", "layout", "lines", "position", "view", "zugzwang"}
+	shared = []string{"brood", "key", "layout", "lines", "order", "position", "view", "zugzwang"}
 	twins  = []string{"twowords", "manywords"}
 )
 
