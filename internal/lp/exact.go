@@ -2,6 +2,7 @@ package lp
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -9,50 +10,60 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// patience is how many pivots in a row may stay on one vertex before Bland's rule, which cannot cycle, takes over.
-const patience = 20
+const (
+	// patience is how many pivots in a row may stay on one vertex before Bland's rule, which cannot cycle, takes over.
+	patience = 20
+	// fewPivots is about as many exact pivots as cost the same as a better guess.
+	fewPivots = 4
+)
 
-// solveFrom runs the primal simplex method in exact arithmetic, from any basis, even a singular or infeasible one.
-// While the basis is infeasible, the objective is to shrink the sum of the violations.
-func (m *model) solveFrom(ctx context.Context, isBasic []bool) (*Solution, error) {
-	b, err := m.newBasis(ctx, isBasic, newField(firstPrime))
-	if err == nil && b.byRow.singular() {
-		b, err = m.newBasis(ctx, b.repaired(), newField(firstPrime))
-	}
-	if err != nil {
-		return nil, err
-	}
-	for pivots, stalled := 0, 0; ; pivots++ {
+// errFarOff gives up on a vertex that is more than a few pivots from the optimum.
+var errFarOff = errors.New("the basis is far from optimal")
+
+// solveFrom runs the primal simplex method in exact arithmetic, from any vertex, even an infeasible one.
+func (m *model) solveFrom(ctx context.Context, v vertex, mayGiveUp bool) (*Solution, error) {
+	for pivots, stalled := 0, 0; v.faults() > 0; pivots++ {
+		if mayGiveUp && pivots/2+v.faults() > fewPivots {
+			return nil, errFarOff
+		}
 		m.limits.Report(work.Progress{Stage: "solving exactly", Done: int64(pivots), Unit: "pivots"})
-		values, err := b.values(ctx, m.bounds)
+		entering, leaving, err := v.choosePivot(ctx, stalled > patience)
 		if err != nil {
 			return nil, err
 		}
-		gains, feasible := m.objective(values)
-		rates, err := b.rates(ctx, gains)
-		if err != nil {
-			return nil, err
-		}
-		entering := m.entering(rates, stalled > patience)
-		if entering < 0 && !feasible {
-			return nil, ErrInfeasible
-		}
-		if entering < 0 {
-			solution := m.solution(values, rates)
-			solution.ExactPivots = pivots
-			return solution, nil
-		}
-		leaving, err := b.leaving(ctx, values, entering, rates.Num[entering].Sign())
-		if err != nil {
-			return nil, err
-		}
-		if stalled++; values.Num[leaving].Sign() != 0 {
+		if stalled++; v.values.Num[leaving].Sign() != 0 {
 			stalled = 0
 		}
-		if b, err = b.exchange(ctx, entering, leaving); err != nil {
+		next, err := v.exchange(ctx, entering, leaving)
+		if err == nil {
+			v, err = next.solve(ctx)
+		}
+		if err != nil {
 			return nil, err
 		}
+		m.pivots.Exact++
 	}
+	return m.solution(v.values, v.rates), nil
+}
+
+// choosePivot improves the objective or, while the vertex is infeasible, shrinks the sum of the violations.
+func (v vertex) choosePivot(ctx context.Context, first bool) (entering, leaving int, err error) {
+	rates := v.rates
+	if gains, feasible := v.repairGains(v.values); !feasible {
+		if rates, err = v.basis.rates(ctx, gains); err != nil {
+			return 0, 0, err
+		}
+	}
+	if entering = v.entering(rates, first); entering < 0 {
+		return 0, 0, ErrInfeasible
+	}
+	leaving, err = v.leaving(ctx, v.values, entering, rates.Num[entering].Sign())
+	return entering, leaving, err
+}
+
+// improves reports whether a variable can move in the direction in which this rate of gain is positive.
+func (m *model) improves(variable int, rate *big.Int) bool {
+	return m.domains[variable] == free && rate.Sign() != 0 || m.domains[variable] == nonNegative && rate.Sign() > 0
 }
 
 // violation returns the sign of a value that lies outside its variable's domain, and 0 for one inside.
@@ -66,8 +77,8 @@ func (m *model) violation(variable int, value *big.Int) int {
 	return 0
 }
 
-// objective returns the true gains if the values are feasible, and otherwise gains that reward smaller violations.
-func (m *model) objective(values number.Vector) (gains []number.Value, feasible bool) {
+// repairGains returns gains that reward smaller violations, and whether there is no violation.
+func (m *model) repairGains(values number.Vector) (gains []number.Value, feasible bool) {
 	gains, feasible = make([]number.Value, len(m.gains)), true
 	for variable := range values.Num {
 		sign := int64(m.violation(variable, &values.Num[variable]))
@@ -83,18 +94,15 @@ func (m *model) objective(values number.Vector) (gains []number.Value, feasible 
 			gains[term.Variable] = gains[term.Variable].Add(term.Coefficient.Mul(number.Int(sign)))
 		}
 	}
-	if feasible {
-		return m.gains, true
-	}
-	return gains, false
+	return gains, feasible
 }
 
 // entering returns the variable that improves the objective fastest, or else the first that improves it, or -1.
 func (m *model) entering(rates number.Vector, first bool) int {
 	best := -1
-	for variable, domain := range m.domains {
+	for variable := range m.domains {
 		rate := &rates.Num[variable]
-		if improves := domain == free && rate.Sign() != 0 || domain == nonNegative && rate.Sign() > 0; !improves {
+		if !m.improves(variable, rate) {
 			continue
 		}
 		if first {

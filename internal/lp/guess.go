@@ -10,15 +10,16 @@ import (
 const (
 	tolerance  = 1e-12 // how far below zero a value or a loss may be
 	leastPivot = 1e-9
-	// pivotsPerVariable ends a search that rounding has sent astray. Exact pivoting takes over from there.
+	// pivotsPerVariable ends a search that rounding has sent astray.
 	pivotsPerVariable = 20
 )
 
-// optimize looks for the optimal basis. It fails only if ctx ends.
+// guess looks for the optimal basis, and solves what it finds exactly.
 //
 // The dual method reaches a feasible basis under losses made positive; the primal method then optimises the true ones.
 // Each perturbs what it holds feasible, so that degenerate vertices do not stall it, by less in every round.
-func (t *tableau) optimize(ctx context.Context) error {
+func (t *tableau) guess(ctx context.Context) (vertex, error) {
+	t.pivots = 0
 	t.placeUnrestricted(ctx)
 	t.restoreValues()
 	t.restoreLosses()
@@ -34,7 +35,11 @@ func (t *tableau) optimize(ctx context.Context) error {
 			break
 		}
 	}
-	return ctx.Err()
+	if err := ctx.Err(); err != nil {
+		return vertex{}, err
+	}
+	t.model.pivots.Float += t.pivots
+	return t.vertexAt(ctx, markBasic(t.basic, len(t.domains)))
 }
 
 // placeUnrestricted makes free variables basic and equations' slacks nonbasic. No later pivot moves them.

@@ -1,7 +1,8 @@
 // Package lp solves linear programs exactly.
 //
 // A floating-point simplex method guesses the optimal basis. That basis is solved in exact rationals by p-adic lifting
-// (Dixon, 1982) and tested for optimality; if it fails, exact pivoting goes on from it. Floating point never decides.
+// (Dixon, 1982) and tested for optimality. A guess that is far off is refined, or made again with more digits, and
+// exact pivoting goes on from one that is close. A guess never decides.
 package lp
 
 import (
@@ -60,10 +61,12 @@ type Solution struct {
 	// Primal holds each variable's value.
 	Primal number.Vector
 	// Dual holds each constraint's price, the gain for a unit more of its bound: at least 0 for AtMost, at most 0 for AtLeast.
-	Dual number.Vector
-	// FloatPivots and ExactPivots count the work.
-	FloatPivots, ExactPivots int
+	Dual   number.Vector
+	Pivots Pivots
 }
+
+// Pivots counts the work in each kind of arithmetic.
+type Pivots struct{ Float, Wide, Exact int }
 
 // Maximize solves p. It needs about 8 bytes for each pair of a variable and a constraint, however sparse p is.
 func Maximize(ctx context.Context, p Problem, limits work.Limits) (*Solution, error) {
@@ -75,15 +78,16 @@ func Maximize(ctx context.Context, p Problem, limits work.Limits) (*Solution, er
 	if err != nil {
 		return nil, err
 	}
-	guess := newTableau(m)
-	if err := guess.optimize(ctx); err != nil {
-		return nil, err
+	floating := newTableau(m)
+	v, err := floating.guess(ctx)
+	if err == nil {
+		v, err = floating.refine(ctx, v)
 	}
-	floatPivots := guess.pivots
-	solution, err := m.solveFrom(ctx, guess.basis())
-	if err != nil {
-		return nil, err
+	for places := leastPlaces; err == nil; places *= 2 {
+		if solution, err := m.solveFrom(ctx, v, m.affordsPlaces(places)); !errors.Is(err, errFarOff) {
+			return solution, err
+		}
+		v, err = newWideTableau(m, places).guess(ctx, v.isBasic)
 	}
-	solution.FloatPivots = floatPivots
-	return solution, nil
+	return nil, err
 }

@@ -72,11 +72,12 @@ func solvableProblem(random *rand.Rand, height, width int, entry func() number.V
 	return p
 }
 
+func power(exponent int64) number.Value {
+	return number.FromRat(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(exponent), nil)))
+}
+
 func entryKinds(random *rand.Rand) map[string]func() number.Value {
 	small := func() number.Value { return number.Int(random.Int64N(5) - 2) }
-	power := func(exponent int64) number.Value {
-		return number.FromRat(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(exponent), nil)))
-	}
 	return map[string]func() number.Value{
 		"degenerate":             small,
 		"fractions":              func() number.Value { return number.Fraction(random.Int64N(199)-99, 1+random.Int64N(20)) },
@@ -115,7 +116,11 @@ func TestExactPivotingFromAnyBasis(t *testing.T) {
 		for _, variable := range random.Perm(len(isBasic))[:len(m.rows)] {
 			isBasic[variable] = true
 		}
-		s, err := m.solveFrom(t.Context(), isBasic)
+		v, err := m.vertexAt(t.Context(), isBasic)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := m.solveFrom(t.Context(), v, false)
 		if err != nil {
 			t.Fatalf("%v: %v", p, err)
 		}
@@ -131,8 +136,45 @@ func TestFloatingPointFindsTheBasisOfALargeDegenerateProblem(t *testing.T) {
 		t.Fatal(err)
 	}
 	certify(t, p, s)
-	if s.ExactPivots > 0 {
-		t.Errorf("%d exact pivots after %d in floating point", s.ExactPivots, s.FloatPivots)
+	if s.Pivots.Wide+s.Pivots.Exact > 0 {
+		t.Errorf("the pivots are %+v", s.Pivots)
+	}
+}
+
+// guessed solves a program of the kind that a game makes: positive gains and bounds, and a dense matrix.
+func guessed(t *testing.T, size int, entry func(i, j int) number.Value, amount func() number.Value) Pivots {
+	t.Helper()
+	p := Problem{Variables: make([]Variable, size), Constraints: make([]Constraint, size)}
+	for i := range size {
+		p.Variables[i].Gain, p.Constraints[i].Bound = amount(), amount()
+		for j := range size {
+			p.Constraints[i].Terms = append(p.Constraints[i].Terms, Term{j, entry(i, j)})
+		}
+	}
+	s, err := Maximize(t.Context(), p, work.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	certify(t, p, s)
+	return s.Pivots
+}
+
+func TestRefinementCopesWithBoundsAndGainsOfAnySize(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	entry := func(i, j int) number.Value { return number.Int(int64(max(0, 1-(i-j)*(i-j))) * (1 + random.Int64N(99))) }
+	amount := func() number.Value { return power(random.Int64N(60)) }
+	if pivots := guessed(t, 40, entry, amount); pivots.Wide > 0 || pivots.Exact > 2*fewPivots {
+		t.Errorf("the pivots are %+v", pivots)
+	}
+}
+
+func TestMoreDigitsCopeWithAMatrixThatIsNearlySingular(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, digits := range []int64{25, 120} {
+		entry := func(int, int) number.Value { return power(digits).Add(number.Int(random.Int64N(99))) }
+		if pivots := guessed(t, 24, entry, func() number.Value { return number.Int(1) }); pivots.Wide == 0 || pivots.Exact > 2*fewPivots {
+			t.Errorf("%d digits: the pivots are %+v", digits, pivots)
+		}
 	}
 }
 

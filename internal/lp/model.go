@@ -31,6 +31,7 @@ type model struct {
 	rowScales []number.Value
 	gainScale number.Value
 	limits    work.Limits
+	pivots    Pivots
 }
 
 func newModel(ctx context.Context, p Problem, limits work.Limits) (*model, error) {
@@ -58,7 +59,7 @@ func newModel(ctx context.Context, p Problem, limits work.Limits) (*model, error
 // afford says whether work that needs this much memory may go on.
 func (m *model) afford(ctx context.Context, bytes int64) error {
 	if bytes > m.limits.Memory {
-		return fault.Budget("the linear program needs at least %s of memory, and the budget is %s",
+		return fault.Budget("the linear program needs at least %s of memory, and the budget is %s; a larger --memory raises it",
 			humanize.IBytes(uint64(bytes)), humanize.IBytes(uint64(m.limits.Memory)))
 	}
 	return ctx.Err()
@@ -149,5 +150,6 @@ func (m *model) solution(values, rates number.Vector) *Solution {
 		Value:  new(big.Rat).SetFrac(total, new(big.Int).Mul(values.Den, gainScale)),
 		Primal: number.Vector{Num: values.Num[:width], Den: values.Den},
 		Dual:   dual,
+		Pivots: m.pivots,
 	}
 }

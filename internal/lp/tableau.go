@@ -2,6 +2,7 @@ package lp
 
 import (
 	"math"
+	"math/big"
 	"math/rand/v2"
 
 	"github.com/saddle-solver/saddle/internal/number"
@@ -24,6 +25,7 @@ type tableau struct {
 	squares         []float64 // each row's squared length
 	// The scaled problem, by variable: the gains of the problem's own, and the bounds of the slacks' rows.
 	trueGains, trueBounds []float64
+	units                 []big.Float // what a variable's 1 in the model is here
 	random                *rand.Rand
 	pivots                int
 }
@@ -35,13 +37,14 @@ func newTableau(m *model) *tableau {
 		values: make([]float64, height), losses: make([]float64, width),
 		basic: make([]int, height), nonbasic: make([]int, width),
 		trueGains: make([]float64, width+height), trueBounds: make([]float64, width+height),
+		units:  make([]big.Float, width+height),
 		random: rand.New(rand.NewPCG(1, 2)), // the same path, and so the same vertex, on every run
 	}
 	stride := (width + simd.FloatBlock - 1) &^ (simd.FloatBlock - 1) // each row's capacity is padded with zeros
 	cells := make([]float64, height*stride)
 	for i := range t.rows {
 		t.rows[i], t.basic[i] = cells[i*stride:][:width:stride], width+i
-		t.trueBounds[width+i] = loadRow(t.rows[i], m.rows[i], m.bounds[i])
+		t.trueBounds[width+i] = loadRow(t.rows[i], m.rows[i], m.bounds[i], &t.units[width+i])
 	}
 	length := 0
 	for _, gain := range m.gains {
@@ -56,8 +59,8 @@ func newTableau(m *model) *tableau {
 	return t
 }
 
-// loadRow fills row with terms, scaled to a largest entry of 1, and returns the bound on that scale.
-func loadRow(row []float64, terms []Term, bound number.Value) float64 {
+// loadRow fills row with terms, scaled to a largest entry of 1. It sets unit to that scale, and returns the bound on it.
+func loadRow(row []float64, terms []Term, bound number.Value, unit *big.Float) float64 {
 	length := 0
 	for _, term := range terms {
 		length = max(length, term.Coefficient.BitLen())
@@ -66,7 +69,9 @@ func loadRow(row []float64, terms []Term, bound number.Value) float64 {
 	for _, term := range terms {
 		row[term.Variable] = term.Coefficient.Float(exponent)
 	}
-	return bound.Float(exponent) / normalize(row)
+	divisor := normalize(row)
+	unit.SetMantExp(big.NewFloat(1/divisor), exponent)
+	return bound.Float(exponent) / divisor
 }
 
 // normalize divides a vector by its largest magnitude, and returns the divisor.
@@ -105,6 +110,7 @@ func (t *tableau) scaleColumns() {
 			factors[j] = 1 / largest
 		}
 		t.trueGains[j] *= factors[j]
+		t.units[j].SetFloat64(max(1/factors[j], math.SmallestNonzeroFloat64))
 	}
 	for i, row := range t.rows {
 		for j := range row {
@@ -172,10 +178,10 @@ func (t *tableau) pivot(r, c int) {
 	t.pivots++
 }
 
-// basis says which variables are basic.
-func (t *tableau) basis() []bool {
-	isBasic := make([]bool, len(t.domains))
-	for _, variable := range t.basic {
+// markBasic says of each of count variables whether it is basic.
+func markBasic(basic []int, count int) []bool {
+	isBasic := make([]bool, count)
+	for _, variable := range basic {
 		isBasic[variable] = true
 	}
 	return isBasic

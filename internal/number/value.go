@@ -124,6 +124,23 @@ func (v Value) BitLen() int {
 	return bits.Len64(uint64(max(v.num, -v.num)))
 }
 
+// Exponent returns the binary logarithm of v's magnitude, to within one.
+func (v Value) Exponent() int {
+	if v.big != nil {
+		return v.big.Num().BitLen() - v.big.Denom().BitLen()
+	}
+	return v.BitLen() - bits.Len64(uint64(v.denLessOne+1))
+}
+
+// Bytes returns about how much memory v takes.
+func (v Value) Bytes() int {
+	const inPlace, overhead = 24, 128
+	if v.big == nil {
+		return inPlace
+	}
+	return inPlace + overhead + (v.big.Num().BitLen()+v.big.Denom().BitLen())/8
+}
+
 // Cmp returns the sign of v - w.
 func (v Value) Cmp(w Value) int {
 	if v.big != nil || w.big != nil {

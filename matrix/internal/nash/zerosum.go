@@ -30,24 +30,35 @@ func (g Game) AsConstantSum() *ConstantSum {
 }
 
 // Optimal returns optimal strategies of a game that has no saddle point.
-//
-// With the row player's payoffs shifted so that the value v is positive, the least Σx that earns at least 1 against
-// every column is 1/v, and x scaled to a sum of 1 is optimal. The columns' prices are the other player's strategy.
 func (c *ConstantSum) Optimal(ctx context.Context, limits work.Limits) (Profile, error) {
-	// The shift makes the row player's maximin equal to its gap to the minimax, which suits the payoffs' own scale.
-	g, offset := c.game, c.sum.Add(c.Minimax).Sub(c.Maximin).Sub(c.Maximin)
+	if s := c.game.findScales(); s.differWidely() {
+		return c.optimalUnshifted(ctx, s, limits)
+	}
+	return c.optimalShifted(ctx, limits)
+}
 
-	problem := lp.Problem{Variables: make([]lp.Variable, len(g[0]))}
+// optimalShifted makes the row player's maximin equal to its gap to the minimax, which suits the payoffs' own scale.
+func (c *ConstantSum) optimalShifted(ctx context.Context, limits work.Limits) (Profile, error) {
+	return optimalAgainst(ctx, c.game[1], c.sum.Add(c.Minimax).Sub(c.Maximin).Sub(c.Maximin), limits)
+}
+
+// optimalAgainst solves the game in which a player gains an offset less the opponent's payoff. Its value v must be positive.
+// The player's strategy comes first in the profile.
+//
+// The least Σx that earns at least 1 against every reply is 1/v, and x scaled to a sum of 1 is optimal.
+// The replies' prices are the opponent's strategy.
+func optimalAgainst(ctx context.Context, opponent [][]number.Value, offset number.Value, limits work.Limits) (Profile, error) {
+	problem := lp.Problem{Variables: make([]lp.Variable, len(opponent[0]))}
 	for r := range problem.Variables {
 		problem.Variables[r].Gain = number.Int(-1)
 	}
-	for _, column := range g[1] {
+	for _, reply := range opponent {
 		if err := ctx.Err(); err != nil {
 			return Profile{}, err
 		}
-		terms := make([]lp.Term, len(column))
-		for r, payoff := range column {
-			terms[r] = lp.Term{Variable: r, Coefficient: payoff.Sub(offset)} // minus the row player's shifted payoff
+		terms := make([]lp.Term, len(reply))
+		for r, payoff := range reply {
+			terms[r] = lp.Term{Variable: r, Coefficient: payoff.Sub(offset)}
 		}
 		problem.Constraints = append(problem.Constraints, lp.Constraint{Terms: terms, Bound: number.Int(-1)})
 	}
