@@ -3,6 +3,8 @@ package matrix
 import (
 	"context"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/matrix/internal/nash"
 	"github.com/saddle-solver/saddle/work"
@@ -10,6 +12,9 @@ import (
 
 // listedSize is the most strategies a side at which a game with two tables gets all its equilibria unasked.
 const listedSize = 10
+
+// workingCopies is how many times a table's size the game, its linear program and the tableau take together.
+const workingCopies = 5
 
 // Options are the settings of [Solve]. The zero value is ready to use.
 type Options struct {
@@ -30,7 +35,7 @@ func Solve(ctx context.Context, g *Game, options Options) (*Result, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
-	s := &solver{game: g, payoffs: g.maximizing(), limits: limits}
+	s := &solver{game: g, payoffs: g.maximizing(), limits: limits, need: workingCopies * g.Row.bytes()}
 	s.findPure()
 	err = s.findOne(ctx)
 	if err == nil && (options.All || g.Column != nil && max(s.result.Rows, s.result.Columns) <= listedSize) {
@@ -47,6 +52,7 @@ type solver struct {
 	payoffs  nash.Game
 	constant *nash.ConstantSum // nil unless the sum is constant
 	limits   work.Limits
+	need     int64 // bytes, for a mixed equilibrium
 	result   Result
 	unique   bool // the one equilibrium found is known to be the only one
 }
@@ -75,6 +81,9 @@ func (s *solver) findOne(ctx context.Context) (err error) {
 	switch pure := s.result.PureEquilibria; {
 	case len(pure) > 0:
 		profile = s.payoffs.PureProfile([2]int{pure[0][0] - 1, pure[0][1] - 1})
+	case s.need > s.limits.Memory:
+		err = fault.Budget("mixed strategies of this game take about %s of memory, and the budget is %s; a larger --memory raises it",
+			humanize.IBytes(uint64(s.need)), humanize.IBytes(uint64(s.limits.Memory)))
 	case s.result.ConstantSum:
 		profile, err = s.constant.Optimal(ctx, s.limits)
 	default:

@@ -95,6 +95,15 @@ func (t *Table) SetText(row, column int, payoff string) error {
 	return err
 }
 
+func (t *Table) bytes() (total int64) {
+	for _, row := range t.rows {
+		for _, payoff := range row {
+			total += int64(payoff.Bytes())
+		}
+	}
+	return total
+}
+
 // view returns the payoffs for reading, by row or by column, and negated or not.
 func (t *Table) view(byColumn, negated bool) [][]number.Value {
 	if !byColumn && !negated {

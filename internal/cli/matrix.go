@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -71,32 +73,39 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	// Nearly all that a solve allocates stays in use, so frequent collections would only scan it again and again.
 	debug.SetGCPercent(400)
-	reading, err := f.readAll(cmd, args)
-	if err != nil {
-		return err
-	}
-	reading.Game.Minimize = f.minimize
-	switch format {
-	case "csv":
-		return write.CSV(cmd.OutOrStdout(), reading.Game)
-	case "nfg":
-		return write.NFG(cmd.OutOrStdout(), reading.Game)
-	}
 	return f.limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
-		result, err := matrix.Solve(ctx, reading.Game, matrix.Options{All: f.all, Limits: limits})
-		if result == nil {
+		out := barClearingWriter{bar, cmd.OutOrStdout()}
+		reading, err := f.readAll(ctx, cmd, args, limits)
+		if fault.Stopped(err) && format == "json" {
+			return errors.Join(err, printJSON(out, unreadMatrix))
+		} else if err != nil {
 			return err
 		}
-		answer := matrixAnswer{Result: result, ReadAs: reading.How}
-		if err == nil && f.steps {
-			answer.Steps, err = steps.Explain(ctx, reading.Game, result, limits)
+		reading.Game.Minimize = f.minimize
+		switch format {
+		case "csv":
+			return write.CSV(out, reading.Game)
+		case "nfg":
+			return write.NFG(out, reading.Game)
 		}
-		bar.clear()
-		if err := answer.print(cmd.OutOrStdout(), reading.Game, format); err != nil {
-			return err
-		}
-		return err
+		return f.solve(ctx, out, reading, format, limits)
 	})
+}
+
+// unreadMatrix is the answer of a run that was stopped while it was reading.
+var unreadMatrix = json.RawMessage(`{"rows":null,"columns":null,"constant_sum":null,"value":null,"saddle_points":null,` +
+	`"complete":false,"equilibria":null,"stopped":true}`)
+
+func (f *matrixFlags) solve(ctx context.Context, out io.Writer, reading *read.Reading, format string, limits work.Limits) error {
+	result, err := matrix.Solve(ctx, reading.Game, matrix.Options{All: f.all, Limits: limits})
+	if result == nil {
+		return err
+	}
+	answer := matrixAnswer{Result: result, ReadAs: reading.How}
+	if err == nil && f.steps {
+		answer.Steps, err = steps.Explain(ctx, reading.Game, result, limits)
+	}
+	return cmp.Or(answer.print(out, reading.Game, format), err)
 }
 
 type matrixAnswer struct {
@@ -120,8 +129,8 @@ func (a matrixAnswer) print(w io.Writer, g *matrix.Game, format string) error {
 	return steps.Write(w, a.Steps)
 }
 
-func (f *matrixFlags) readOptions() (read.Options, error) {
-	options := read.Options{Labels: read.Labels(f.labels)}
+func (f *matrixFlags) readOptions(limits work.Limits) (read.Options, error) {
+	options := read.Options{Labels: read.Labels(f.labels), Limits: limits}
 	for comma, chosen := range []bool{read.PairComma: f.pairs, read.DecimalComma: f.decimalComma, read.ThousandsComma: f.thousands} {
 		if chosen && options.Comma != read.UnknownComma {
 			return options, fault.Input("--pairs, --decimal-comma and --thousands each say what a comma means: choose one")
@@ -132,8 +141,8 @@ func (f *matrixFlags) readOptions() (read.Options, error) {
 	return options, nil
 }
 
-func (f *matrixFlags) readAll(cmd *cobra.Command, sources []string) (*read.Reading, error) {
-	options, err := f.readOptions()
+func (f *matrixFlags) readAll(ctx context.Context, cmd *cobra.Command, sources []string, limits work.Limits) (*read.Reading, error) {
+	options, err := f.readOptions(limits)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +154,7 @@ func (f *matrixFlags) readAll(cmd *cobra.Command, sources []string) (*read.Readi
 		if len(f.sheets) > 0 {
 			options.Sheet = f.sheets[k%len(f.sheets)]
 		}
-		if readings[k], err = readMatrix(cmd, sources[k%len(sources)], options); err != nil {
+		if readings[k], err = readMatrix(ctx, cmd, sources[k%len(sources)], options); err != nil {
 			return nil, err
 		}
 	}
@@ -155,20 +164,29 @@ func (f *matrixFlags) readAll(cmd *cobra.Command, sources []string) (*read.Readi
 	return readings[0], nil
 }
 
-func readMatrix(cmd *cobra.Command, source string, options read.Options) (*read.Reading, error) {
+func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options read.Options) (*read.Reading, error) {
 	if _, err := os.Stat(source); err != nil && source != "-" && !meantAsMatrixFile(source) {
-		return read.Text(source, options)
+		return read.Text(ctx, source, options)
 	}
 	file, err := openFile(cmd, source)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	reading, err := read.File(file, options)
-	if err != nil && source != "-" {
-		err = fmt.Errorf("%s: %w", source, err)
+	// A pipe may stay silent, and a read from it cannot be cancelled.
+	var reading *read.Reading
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		reading, err = read.File(ctx, file, options)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return reading, errorInFile(source, err)
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return reading, err
 }
 
 // meantAsMatrixFile tells a mistyped file name from a typed matrix: it has an extension, or is one word with letters.

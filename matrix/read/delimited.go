@@ -21,12 +21,12 @@ const (
 )
 
 // splitDelimited reads cells between tabs, semicolons, commas or spaces.
-func splitDelimited(source string, inline bool, comma Comma) (*sheet, error) {
-	s := &sheet{place: placeInFile}
+func splitDelimited(b *budget, source string, inline bool, comma Comma) (*sheet, error) {
+	s := &sheet{budget: b, place: placeInFile}
 	if inline {
 		s.place, source = placeInRows, endRowsAtSemicolons(source)
 	}
-	s.separator = findSeparator(source, comma)
+	s.separator = findSeparator(*b, source, comma)
 	s.note("%s between cells", map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", ' ': "spaces"}[s.separator])
 	return s, s.split(source)
 }
@@ -65,7 +65,7 @@ func endRowsAtSemicolons(source string) string {
 
 // findSeparator takes the separator that cuts the most lines into numbers. Tabs and semicolons come before commas,
 // which may then be part of the numbers.
-func findSeparator(source string, comma Comma) rune {
+func findSeparator(b budget, source string, comma Comma) rune {
 	var sample []string
 	for text := range strings.Lines(source) {
 		if strings.ContainsAny(text, "0123456789") {
@@ -79,7 +79,7 @@ func findSeparator(source string, comma Comma) rune {
 	votes := make([]int, len(separators))
 	for k, separator := range separators {
 		for _, text := range sample {
-			if cutsIntoNumbers(text, separator, comma) {
+			if cutsIntoNumbers(b, text, separator, comma) {
 				votes[k]++
 			}
 		}
@@ -96,9 +96,9 @@ func findSeparator(source string, comma Comma) rune {
 	return ' '
 }
 
-// cutsIntoNumbers reports whether a separator cuts a line into numbers, after a label perhaps.
-func cutsIntoNumbers(text string, separator rune, comma Comma) bool {
-	s := sheet{separator: separator}
+// cutsIntoNumbers reports whether a separator cuts a line into numbers, after a label perhaps. It spends from a copy of the budget.
+func cutsIntoNumbers(b budget, text string, separator rune, comma Comma) bool {
+	s := sheet{budget: &b, separator: separator}
 	if err := s.split(text); err != nil || len(s.lines) == 0 {
 		return false
 	}

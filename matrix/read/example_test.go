@@ -1,6 +1,7 @@
 package read_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"strings"
@@ -9,7 +10,8 @@ import (
 )
 
 func ExampleFile() {
-	reading, err := read.File(strings.NewReader(";Left;Right\nUp;0,1;-3\nDown;-2,5;11\n"), read.Options{})
+	file := strings.NewReader(";Left;Right\nUp;0,1;-3\nDown;-2,5;11\n")
+	reading, err := read.File(context.Background(), file, read.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

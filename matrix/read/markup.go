@@ -37,11 +37,11 @@ func isRule(text string) bool {
 	return strings.Contains(text, "-") && strings.Trim(text, "|-:+= \t") == ""
 }
 
-func splitMarkdown(source string) (*sheet, error) {
+func splitMarkdown(b *budget, source string) (*sheet, error) {
 	if strings.Count(source, "|") > maxCells {
 		return nil, errTooLarge()
 	}
-	s := &sheet{place: placeInFile, how: []string{"a Markdown table"}}
+	s := &sheet{budget: b, place: placeInFile, how: []string{"a Markdown table"}}
 	number := 0
 	for text := range strings.Lines(source) {
 		number++
@@ -85,7 +85,7 @@ func isBracketed(source string) bool {
 }
 
 // splitBrackets takes the lists inside the outer brackets for rows, and lists inside those for pairs.
-func splitBrackets(source string, comma Comma) (*sheet, error) {
+func splitBrackets(b *budget, source string, comma Comma) (*sheet, error) {
 	start := strings.IndexAny(source, "[{")
 	rows, err := bracketedLists(source, start, len(strings.TrimRight(source, " \t\n);")))
 	if err != nil {
@@ -106,7 +106,7 @@ func splitBrackets(source string, comma Comma) (*sheet, error) {
 			return nil, place.Errorf(source, row[0], "row %d is empty: every row needs its payoffs", k+1)
 		}
 	}
-	s, err := splitDelimited(strings.Join(lines, "\n"), true, comma)
+	s, err := splitDelimited(b, strings.Join(lines, "\n"), true, comma)
 	s.how = []string{"rows in brackets"}
 	return s, err
 }

@@ -1,10 +1,12 @@
 package read
 
 import (
+	"cmp"
 	"math/big"
 	"strconv"
 	"strings"
 
+	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/gambit"
 	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/text"
@@ -21,12 +23,13 @@ func isNFG(source string) bool {
 // nfgReader reads Gambit's strategic form, which lists either each cell's payoffs, or outcomes and each cell's outcome.
 type nfgReader struct {
 	*gambit.Scanner
+	*budget
 	game  *matrix.Game
 	sizes [2]int
 }
 
-func fromNFG(source string) (*Reading, error) {
-	r := nfgReader{Scanner: gambit.NewScanner(source), game: new(matrix.Game)}
+func fromNFG(b *budget, source string) (*Reading, error) {
+	r := nfgReader{Scanner: gambit.NewScanner(source), budget: b, game: new(matrix.Game)}
 	start := r.Peek()
 	if start.Text == "EFG" {
 		return nil, r.Errorf(start, "this is a game tree, not a matrix: saddle tree reads it")
@@ -76,10 +79,12 @@ func (r *nfgReader) strategies(fileLength int) (err error) {
 	if cells := int64(r.sizes[0]) * int64(r.sizes[1]); cells <= matrix.MaxCells && cells > int64(fileLength) {
 		return r.Errorf(open, "the file is too short for the %dx%d cells that it announces", r.sizes[0], r.sizes[1])
 	}
-	if r.game.Row, err = matrix.NewTable(r.sizes[0], r.sizes[1]); err != nil {
+	if r.game.Row, err = r.newTable(r.sizes[0], r.sizes[1]); fault.Stopped(err) {
+		return err
+	} else if err != nil {
 		return r.Errorf(open, "%v", err)
 	}
-	r.game.Column, err = matrix.NewTable(r.sizes[0], r.sizes[1])
+	r.game.Column, err = r.newTable(r.sizes[0], r.sizes[1])
 	return err
 }
 
@@ -114,6 +119,9 @@ func (r *nfgReader) payoffs() error {
 			if err := table.SetText(row, column, token.Text); err != nil {
 				return r.Errorf(token, "the payoff for %s: %v", placeInRows(row+1, column+1), err)
 			}
+			if err := r.spendOnNumber(token.Text); err != nil {
+				return err
+			}
 		}
 		return nil
 	})
@@ -128,6 +136,9 @@ func (r *nfgReader) outcomes() error {
 			return err
 		}
 		outcomes = append(outcomes, outcome)
+		if err := r.spend(len(outcome) * bytesPerLongNumber); err != nil {
+			return err
+		}
 	}
 	if _, err := r.Expect(gambit.Close, `an outcome or "}"`); err != nil {
 		return err
@@ -137,7 +148,7 @@ func (r *nfgReader) outcomes() error {
 		k, err := r.count(wanted, len(outcomes)-1)
 		r.game.Row.Set(row, column, outcomes[k][0])
 		r.game.Column.Set(row, column, outcomes[k][1])
-		return err
+		return cmp.Or(err, r.ctx.Err())
 	})
 }
 

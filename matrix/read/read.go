@@ -7,6 +7,7 @@ package read
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/matrix"
+	"github.com/saddle-solver/saddle/work"
 )
 
 // MaxBytes is the most that a file may hold, or a workbook unpack to.
@@ -49,6 +51,7 @@ type Options struct {
 	Labels Labels
 	// Sheet names a workbook's sheet. It is needed if several hold a matrix.
 	Sheet string
+	work.Limits
 }
 
 // Reading is a game, and how it was read.
@@ -59,15 +62,23 @@ type Reading struct {
 }
 
 // Text reads a matrix as it is typed on one line or several: "9 7; 5 11". Here a semicolon ends a row.
-func Text(typed string, options Options) (*Reading, error) {
+func Text(ctx context.Context, typed string, options Options) (*Reading, error) {
 	if len(typed) > MaxBytes {
 		return nil, errTooLong()
 	}
-	return fromText(typed, true, options)
+	b, err := newBudget(ctx, options.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return fromText(b, typed, true, options)
 }
 
 // File reads a matrix in any of the formats, which it tells by the content. Here a semicolon separates cells.
-func File(r io.Reader, options Options) (*Reading, error) {
+func File(ctx context.Context, r io.Reader, options Options) (*Reading, error) {
+	b, err := newBudget(ctx, options.Limits)
+	if err != nil {
+		return nil, err
+	}
 	buffered := bufio.NewReader(r)
 	start, _ := buffered.Peek(len(zipMagic)) // a failure comes again below
 	isWorkbook := string(start) == zipMagic
@@ -75,23 +86,23 @@ func File(r io.Reader, options Options) (*Reading, error) {
 		r = text.Decode(r)
 	}
 	var content strings.Builder
-	size, err := io.Copy(&content, io.LimitReader(r, MaxBytes+1))
+	size, err := io.Copy(&content, meteredReader{io.LimitReader(r, MaxBytes+1), b})
 	switch {
 	case err != nil:
 		return nil, err
 	case size > MaxBytes:
 		return nil, errTooLong()
 	case isWorkbook:
-		return fromWorkbook(strings.NewReader(content.String()), options)
+		return fromWorkbook(b, strings.NewReader(content.String()), options)
 	}
-	return fromText(content.String(), false, options)
+	return fromText(b, content.String(), false, options)
 }
 
 func errTooLong() error {
 	return fault.Input("the input is too long: the limit is %s", humanize.IBytes(MaxBytes))
 }
 
-func fromText(source string, inline bool, options Options) (*Reading, error) {
+func fromText(b *budget, source string, inline bool, options Options) (*Reading, error) {
 	if options.Sheet != "" {
 		return nil, fault.Input("--sheet is for .xlsx workbooks, and this is not one")
 	}
@@ -106,13 +117,13 @@ func fromText(source string, inline bool, options Options) (*Reading, error) {
 	var err error
 	switch {
 	case isNFG(source):
-		return fromNFG(source)
+		return fromNFG(b, source)
 	case isBracketed(source):
-		s, err = splitBrackets(source, options.Comma)
+		s, err = splitBrackets(b, source, options.Comma)
 	case isMarkdown(source):
-		s, err = splitMarkdown(source)
+		s, err = splitMarkdown(b, source)
 	default:
-		s, err = splitDelimited(source, inline, options.Comma)
+		s, err = splitDelimited(b, source, inline, options.Comma)
 	}
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/saddle-solver/saddle/matrix"
 	"github.com/saddle-solver/saddle/matrix/internal/show"
 	"github.com/saddle-solver/saddle/matrix/write"
+	"github.com/saddle-solver/saddle/work"
 )
 
 // outcome prints a reading as "9 7; 5 11 [[U D] [L R]]", or returns the error's message.
@@ -33,7 +35,7 @@ func outcome(reading *Reading, err error) string {
 }
 
 func fromString(content string, options Options) string {
-	return outcome(File(strings.NewReader(content), options))
+	return outcome(File(context.Background(), strings.NewReader(content), options))
 }
 
 const (
@@ -128,7 +130,7 @@ var faults = map[string]string{
 
 func TestFaultsAreNamed(t *testing.T) {
 	for content, want := range faults {
-		if _, err := File(strings.NewReader(content), Options{}); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
+		if _, err := File(t.Context(), strings.NewReader(content), Options{}); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50q:\ngot  %s\nwant %s", content, fromString(content, Options{}), want)
 		}
 	}
@@ -150,7 +152,7 @@ func TestOptionsSettleTypedText(t *testing.T) {
 		{"7 4.5 -3; 8 -2.5 11", Options{Labels: RowLabels}, plain + " [[7 8] []]"},
 		{"|4.5|-3|\n|-|-|\n|-2.5|11|", Options{Labels: NoLabels}, plain},
 	} {
-		if got := outcome(Text(c.typed, c.options)); got != c.want {
+		if got := outcome(Text(t.Context(), c.typed, c.options)); got != c.want {
 			t.Errorf("%q:\ngot  %s\nwant %s", c.typed, got, c.want)
 		}
 	}
@@ -203,6 +205,35 @@ func TestWrittenGamesReadBack(t *testing.T) {
 	}
 }
 
+func TestLimitsStopEveryFormat(t *testing.T) {
+	const size = 60
+	row := strings.Repeat("1, ", size-1) + "1"
+	book := excelize.NewFile()
+	workbook, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, content := range map[string]string{
+		"CSV":          strings.Repeat(row+"\n", size),
+		"Markdown":     strings.Repeat(strings.ReplaceAll(row, ",", "|")+"\n", size),
+		"brackets":     "[" + strings.Repeat("["+row+"]", size) + "]",
+		"nfg":          fmt.Sprintf(`NFG 1 R "" {"a" "b"} {%d %[1]d} %s`, size, strings.Repeat("1 ", 2*size*size)),
+		"long numbers": strings.Repeat("1e999 1e999\n", size),
+		"workbook":     workbook.String(),
+	} {
+		memory := int64(len(content)*bytesPerByte + 10_000) // enough for the text alone
+		_, err := File(t.Context(), strings.NewReader(content), Options{Limits: work.Limits{Memory: memory}})
+		if !errors.Is(err, fault.ErrBudget) {
+			t.Errorf("%s in %d bytes: %v", name, memory, err)
+		}
+		if _, err := File(ended, strings.NewReader(content), Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s, cancelled: %v", name, err)
+		}
+	}
+}
+
 func FuzzFile(f *testing.F) {
 	for _, cases := range []map[string]string{files, faults} {
 		for content := range cases {
@@ -211,7 +242,8 @@ func FuzzFile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string, flags uint8) {
 		labels := []Labels{"", NoLabels, RowLabels, ColumnLabels, BothLabels}
-		reading, err := fromText(content, flags&4 != 0, Options{Comma: Comma(flags & 3), Labels: labels[int(flags>>3)%len(labels)]})
+		reading, err := fromText(&budget{ctx: t.Context(), memory: work.DefaultMemory}, content, flags&4 != 0,
+			Options{Comma: Comma(flags & 3), Labels: labels[int(flags>>3)%len(labels)]})
 		if err == nil && reading.Game.Validate() != nil || err != nil && !errors.Is(err, fault.ErrInput) {
 			t.Fatal(outcome(reading, err))
 		}

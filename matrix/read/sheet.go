@@ -20,6 +20,7 @@ const (
 
 // sheet is a text or a worksheet cut into cells. Every format but .nfg passes through it.
 type sheet struct {
+	*budget
 	lines []line
 	cells int
 	// place names a cell for a message. Both numbers count from 1.
@@ -54,7 +55,7 @@ func (s *sheet) add(number int, cells []string) error {
 	if len(cells) > 0 {
 		s.lines = append(s.lines, line{number, cells})
 	}
-	return nil
+	return s.spend(cap(cells) * bytesPerCell)
 }
 
 func errTooLarge() error {
@@ -82,16 +83,21 @@ func (s *sheet) read(options Options) (*Reading, error) {
 		return nil, err
 	}
 	g := &matrix.Game{Title: s.title, Labels: l.labels()}
-	if g.Row, err = matrix.NewTable(len(l.body), l.width()); err != nil {
+	if g.Row, err = s.newTable(len(l.body), l.width()); err != nil {
 		return nil, err
 	}
 	if _, _, isPair := splitPair(l.body[0].cells[l.left], comma); isPair || comma == PairComma {
-		g.Column, _ = matrix.NewTable(g.Size())
+		if g.Column, err = s.newTable(g.Size()); err != nil {
+			return nil, err
+		}
 	}
 	for r, row := range l.body {
 		for c, cell := range row.cells[l.left:] {
 			if err := setCell(g, r, c, cell, comma); err != nil {
 				return nil, s.errorf(row, l.left+c, "%w%s", err, s.hint(l, r, c, err))
+			}
+			if err := s.spendOnNumber(cell); err != nil {
+				return nil, err
 			}
 		}
 	}

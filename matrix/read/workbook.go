@@ -1,7 +1,7 @@
 package read
 
 import (
-	"io"
+	"archive/zip"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,8 +23,14 @@ const (
 	dateCell = "#DATE"
 )
 
-func fromWorkbook(r io.Reader, options Options) (*Reading, error) {
-	file, err := excelize.OpenReader(r, excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
+func fromWorkbook(b *budget, packed *strings.Reader, options Options) (*Reading, error) {
+	if size := unpackedSize(packed); size <= MaxBytes {
+		if err := b.spend(int(size) * bytesPerUnpacked); err != nil {
+			return nil, err
+		}
+	}
+	file, err := excelize.OpenReader(packed,
+		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
 	if err != nil {
 		return nil, fault.Input("this is not a readable .xlsx workbook: %w", err)
 	}
@@ -34,25 +40,35 @@ func fromWorkbook(r io.Reader, options Options) (*Reading, error) {
 		return nil, fault.Input("this is not an .xlsx workbook with a sheet: save it as .xlsx or as CSV")
 	}
 	if options.Sheet == "" {
-		return onlyMatrix(file, names, options)
+		return onlyMatrix(b, file, names, options)
 	}
 	k := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, options.Sheet) })
 	if k < 0 {
 		return nil, fault.Input("there is no sheet %s: the workbook has %s", text.Quote(options.Sheet), quoteAll(names))
 	}
-	s, err := worksheet{file, names[k]}.split()
+	s, err := worksheet{file, names[k]}.split(b)
 	if err != nil {
 		return nil, err
 	}
 	return s.read(options)
 }
 
+// unpackedSize is 0 for a broken archive, of which excelize says more.
+func unpackedSize(packed *strings.Reader) (size uint64) {
+	if archive, err := zip.NewReader(packed, packed.Size()); err == nil {
+		for _, file := range archive.File {
+			size += min(file.UncompressedSize64, MaxBytes+1)
+		}
+	}
+	return size
+}
+
 // onlyMatrix reads the one sheet that has numbers.
-func onlyMatrix(file *excelize.File, names []string, options Options) (*Reading, error) {
+func onlyMatrix(b *budget, file *excelize.File, names []string, options Options) (*Reading, error) {
 	var chosen *sheet
 	var withNumbers []string
 	for _, name := range names {
-		s, err := worksheet{file, name}.split()
+		s, err := worksheet{file, name}.split(b)
 		if err != nil {
 			return nil, err
 		}
@@ -86,8 +102,10 @@ func cellName(row, column int) string {
 	return name
 }
 
-func (w worksheet) split() (*sheet, error) {
-	s := &sheet{place: func(row, column int) string { return "sheet " + text.Quote(w.name) + ", cell " + cellName(row, column) }}
+func (w worksheet) split(b *budget) (*sheet, error) {
+	s := &sheet{budget: b, place: func(row, column int) string {
+		return "sheet " + text.Quote(w.name) + ", cell " + cellName(row, column)
+	}}
 	s.note("the sheet %s", text.Quote(w.name))
 	rows, err := w.file.Rows(w.name)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/big"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/saddle-solver/saddle/matrix"
 	"github.com/saddle-solver/saddle/matrix/internal/show"
@@ -19,14 +20,21 @@ func LaTeX(w io.Writer, g *matrix.Game, result *matrix.Result) error {
 		fmt.Fprintf(out, "The value of the game is $%s$.\n", latexNumber(result.Value))
 	}
 	if len(result.Equilibria) > 0 {
-		fmt.Fprintf(out, "With $x$ for the rows' probabilities and $y$ for the columns', %s:\n", latexIntroduction(result))
+		symbols := "$x$ for the rows' probabilities and $y$ for the columns'"
+		if g.Column != nil {
+			symbols = "$x$ for the rows' probabilities, $y$ for the columns' and $u$ for the payoffs"
+		}
+		fmt.Fprintf(out, "With %s, %s:\n", symbols, latexIntroduction(result))
 	}
 	for _, e := range result.Equilibria {
-		fmt.Fprintf(out, "\\[ x = %s, \\quad y = %s", latexTuple(e.Row), latexTuple(e.Column))
+		tuples := []string{latexTuple("x", e.Row), latexTuple("y", e.Column)}
 		if g.Column != nil {
-			fmt.Fprintf(out, ", \\quad u = %s", latexTuple(e.Payoffs[:]))
+			tuples = append(tuples, latexTuple("u", e.Payoffs[:]))
 		}
-		fmt.Fprintln(out, ` \]`)
+		fmt.Fprintf(out, "\\begin{center}\n  %s\n\\end{center}\n", strings.Join(tuples, ", \\quad\n  "))
+	}
+	if len(result.Continua) > 0 {
+		fmt.Fprintln(out, "Between them lie infinitely many more.")
 	}
 	return out.Flush()
 }
@@ -43,10 +51,26 @@ func latexIntroduction(result *matrix.Result) string {
 	return "the extreme equilibria are"
 }
 
-func latexTable(out io.Writer, g *matrix.Game, result *matrix.Result) {
-	escaper := strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`,
+// latexEscaper keeps a label text. It also spells out the Greek letters and the signs that pdfLaTeX cannot read.
+func latexEscaper() *strings.Replacer {
+	pairs := []string{`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`,
 		"_", `\_`, "^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-		"[", "{[}", "*", "{*}") // after the \\ that ends a row, these two would be its options
+		"[", "{[}", "*", "{*}", // after the \\ that ends a row, these two would be its options
+		"--", "-{}-{}", "−", "$-$", "′", "$'$"}
+	for symbol := range strings.FieldsSeq(`αalpha βbeta γgamma δdelta εepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi
+		πpi ρrho σsigma τtau υupsilon φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega
+		≤le ≥ge ≠ne ∞infty`) {
+		_, size := utf8.DecodeRuneInString(symbol)
+		pairs = append(pairs, symbol[:size], `$\`+symbol[size:]+"$")
+	}
+	for digit := range rune(10) {
+		pairs = append(pairs, string('₀'+digit), fmt.Sprintf("$_%d$", digit))
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func latexTable(out io.Writer, g *matrix.Game, result *matrix.Result) {
+	escaper := latexEscaper()
 	pure := map[[2]int]bool{}
 	for _, cell := range result.PureEquilibria {
 		pure[cell] = true
@@ -84,10 +108,11 @@ func latexNumber(r *big.Rat) string {
 	return fraction
 }
 
-func latexTuple(list []*big.Rat) string {
+// latexTuple may break after any comma, so that a long one stays on the page.
+func latexTuple(name string, list []*big.Rat) string {
 	items := make([]string, len(list))
 	for k, r := range list {
 		items[k] = latexNumber(r)
 	}
-	return `\left(` + strings.Join(items, ", ") + `\right)`
+	return "$" + name + ` = \bigl(` + strings.Join(items, `,\allowbreak `) + `\bigr)$`
 }
