@@ -1,4 +1,4 @@
-// Package examples_test holds each rules file of the gallery against a published result or an independent solution.
+// Package examples_test holds each rules file of the gallery against a theorem or an independent solution.
 package examples_test
 
 import (
@@ -91,7 +91,8 @@ func TestWythoffFollowsTheGoldenRatio(t *testing.T) {
 	}
 }
 
-// On a square bar only the bite next to the poison wins, and on two rows only the far corner.
+// On a square bar the bite next to the poison leaves two equal arms, and on two rows the far corner leaves a step of one.
+// The opponent's every move can be answered in kind, and any other first bite lets the opponent make that shape.
 func TestChompOnSquaresAndTwoRows(t *testing.T) {
 	for size, want := range map[[2]int]string{{3, 3}: "b2", {5, 5}: "b2", {2, 4}: "d2", {2, 9}: "i2"} {
 		got := winningMoves(solve(t, open(t, "chomp.star:rows=%d,columns=%d", size[0], size[1])))
@@ -101,69 +102,72 @@ func TestChompOnSquaresAndTwoRows(t *testing.T) {
 	}
 }
 
-// The start of Kayles's well-known sequence.
-func TestKaylesGrundyValues(t *testing.T) {
-	for pins, want := range []int{0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7, 1, 4, 3, 2, 1, 4, 6, 7, 4, 1, 2, 8} {
-		if s := solve(t, open(t, "kayles.star:pins=%d", pins)); s.Grundy != strconv.Itoa(want) {
-			t.Errorf("%d pins have the Grundy value %q, want %d", pins, s.Grundy, want)
+func TestKayles(t *testing.T) {
+	for pins := range 13 {
+		s := solve(t, open(t, "kayles.star:pins=%d", pins))
+		if heap, err := strconv.Atoi(s.Grundy); err != nil || kaylesWins(pins, heap) {
+			t.Errorf("%d pins have the Grundy value %q", pins, s.Grundy)
 		}
 	}
 }
 
-// The second player wins on three columns, and the first on four.
 func TestHexapawn(t *testing.T) {
-	for columns, want := range map[int]game.Outcome{3: game.Loss, 4: game.Win} {
-		if s := solve(t, open(t, "hexapawn.star:columns=%d", columns)); s.Outcome != want {
-			t.Errorf("%d columns are a %v, want a %v", columns, s.Outcome, want)
+	for _, size := range [][2]int{{2, 3}, {3, 3}, {4, 3}, {5, 3}, {2, 4}, {3, 4}} {
+		s := solve(t, open(t, "hexapawn.star:columns=%d,rows=%d", size[0], size[1]))
+		if (s.Outcome == game.Win) != hexapawnWins(size[0], size[1]) {
+			t.Errorf("%v is a %v", size, s.Outcome)
 		}
 	}
 }
 
-// The known outcomes of small boards, with the upright player first.
 func TestDomineering(t *testing.T) {
-	for size, want := range map[[2]int]game.Outcome{
-		{2, 2}: game.Win, {2, 3}: game.Win, {2, 4}: game.Loss, {4, 2}: game.Win, {2, 5}: game.Win, {5, 2}: game.Loss,
-		{3, 3}: game.Win, {3, 4}: game.Loss, {4, 4}: game.Win,
-	} {
-		if s := solve(t, open(t, "domineering.star:rows=%d,columns=%d", size[0], size[1])); s.Outcome != want {
-			t.Errorf("%v is a %v, want a %v", size, s.Outcome, want)
+	for _, size := range [][2]int{{2, 2}, {2, 3}, {2, 4}, {4, 2}, {2, 5}, {5, 2}, {3, 3}, {3, 4}, {4, 4}} {
+		s := solve(t, open(t, "domineering.star:rows=%d,columns=%d", size[0], size[1]))
+		if (s.Outcome == game.Win) != domineeringWins(size[0], size[1]) {
+			t.Errorf("%v is a %v", size, s.Outcome)
 		}
 	}
 }
 
-// The first player is known to take three of four boxes. The smaller boards can be checked by hand.
 func TestDotsAndBoxes(t *testing.T) {
-	for size, want := range map[[2]int]int{{1, 1}: -1, {1, 2}: 0, {2, 2}: 2} {
-		if s := solve(t, open(t, "dots-and-boxes.star:rows=%d,columns=%d", size[0], size[1])); *s.Score != want {
+	for _, size := range [][2]int{{1, 1}, {1, 2}, {3, 1}, {2, 2}} {
+		s := solve(t, open(t, "dots-and-boxes.star:rows=%d,columns=%d", size[0], size[1]))
+		if want := boxesScore(size[0], size[1]); *s.Score != want {
 			t.Errorf("%v scores %d, want %d", size, *s.Score, want)
 		}
 	}
 }
 
-// The known outcomes for the first player, with 1, 2, 3... seeds a pit.
 func TestKalah(t *testing.T) {
-	outcomes := map[rune]game.Outcome{'W': game.Win, 'D': game.Draw, 'L': game.Loss}
-	for pits, row := range map[int]string{1: "DLWLWD", 2: "WLLLWW", 3: "DW", 4: "W"} {
-		for i, want := range row {
-			if s := solve(t, open(t, "kalah.star:pits=%d,seeds=%d", pits, i+1)); s.Outcome != outcomes[want] {
-				t.Errorf("%d pits of %d seeds are a %v, want %c", pits, i+1, s.Outcome, want)
+	for pits, most := range map[int]byte{1: 6, 2: 6, 3: 2, 4: 1} {
+		for seeds := byte(1); seeds <= most; seeds++ {
+			s := solve(t, open(t, "kalah.star:pits=%d,seeds=%d", pits, seeds))
+			if want := kalahScore(pits, seeds); *s.Score != want {
+				t.Errorf("%d pits of %d seeds score %d, want %d", pits, seeds, *s.Score, want)
 			}
 		}
 	}
 }
 
-// The game is known to be a draw, with 86 positions up to symmetry.
 func TestMuTorere(t *testing.T) {
 	g := open(t, "mu-torere.star")
-	if a := analyze(t, g); a.Outcome != game.Draw || a.UpToSymmetry != 86 || a.Games != "" || solve(t, g).Outcome != game.Draw {
-		t.Errorf("got %+v", a)
+	a, got := analyze(t, g), map[int]int64{}
+	for _, ply := range a.ByPly {
+		got[1], got[0], got[-1] = got[1]+ply.Wins, got[0]+ply.Draws, got[-1]+ply.Losses
+	}
+	start, want := muTorereCensus()
+	if got[1] != 2*want[1] || got[0] != 2*want[0] || got[-1] != 2*want[-1] {
+		t.Errorf("the census is %v, want twice %v", got, want)
+	}
+	if start != 0 || a.Outcome != game.Draw || a.Games != "" || solve(t, g).Outcome != game.Draw {
+		t.Errorf("got %+v, and the plain value is %d", a, start)
 	}
 }
 
-// The second player is known to win. By Ramsey's theorem, no game is drawn.
+// By Ramsey's theorem, no game is drawn.
 func TestSim(t *testing.T) {
 	a := analyze(t, open(t, "sim.star"))
-	if a.Outcome != game.Loss || slices.ContainsFunc(a.ByPly, func(ply saddle.PlyCount) bool { return ply.Draws > 0 }) {
+	if (a.Outcome == game.Win) != simWins() || slices.ContainsFunc(a.ByPly, func(ply saddle.PlyCount) bool { return ply.Draws > 0 }) {
 		t.Errorf("got %+v", a)
 	}
 }
