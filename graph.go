@@ -25,7 +25,8 @@ func newGraphMethod(g game.Game, options Options) *graphMethod {
 	// The graph is several times the size of the table that covers it.
 	limits := options.Limits
 	limits.Memory /= 4
-	positions := graph.New(g, graph.Classes, options.Memory-limits.Memory)
+	positions := graph.New(g, graph.Classes, options.Memory)
+	positions.Lend(limits.Memory)
 	engine := search.New(positions.NewView, limits)
 	return &graphMethod{
 		graph: positions, options: options,
@@ -65,7 +66,7 @@ func (m *graphMethod) givesUp(err error) bool {
 	}
 	m.searched = m.search.nodes()
 	m.search.close()
-	m.graph.SetMemory(m.options.Memory)
+	m.graph.Lend(0)
 	m.search, m.retrograde = nil, retrograde.NewSolver(m.graph, m.options.Limits)
 	return true
 }

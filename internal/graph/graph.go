@@ -71,6 +71,7 @@ type Graph struct {
 	symmetric game.Symmetric // nil if the game is not
 	seed      maphash.Seed
 	memory    int64
+	lent      int64 // of the memory
 
 	used      atomic.Int64
 	count     atomic.Uint32
@@ -94,8 +95,8 @@ func New(g game.Game, kind Kind, memory int64) *Graph {
 	return graph
 }
 
-// SetMemory changes the budget. No other goroutine may be using the graph.
-func (g *Graph) SetMemory(memory int64) { g.memory = memory }
+// Lend leaves this much of the budget to others, in place of any earlier loan. No other goroutine may be using the graph.
+func (g *Graph) Lend(memory int64) { g.lent = memory }
 
 // Game returns the game of the graph.
 func (g *Graph) Game() game.Game { return g.game }
@@ -164,15 +165,16 @@ func (g *Graph) checkRoom() error {
 	if g.Len() > maxVertices {
 		return fault.Input("the game has more than %s, the most that can be listed", text.Count(maxVertices, "position"))
 	}
-	if g.used.Load() > g.memory {
-		return OutOfMemory(int64(g.Len() - 1))
+	if g.used.Load() > g.memory-g.lent {
+		return OutOfMemory(int64(g.Len()-1), g.memory)
 	}
 	return nil
 }
 
 // OutOfMemory is the error of a game that has outgrown its budget.
-func OutOfMemory(positions int64) error {
-	return fault.Budget("out of memory after %s positions; if the game is not endless, raise --memory", humanize.Comma(positions))
+func OutOfMemory(positions, memory int64) error {
+	return fault.Budget("out of memory after %s positions, with a budget of %s; if the game is not endless, raise --memory",
+		humanize.Comma(positions), humanize.IBytes(uint64(memory)))
 }
 
 // Edges returns the moves of an expanded vertex, in the rules' order.

@@ -75,7 +75,7 @@ func countGames(ctx context.Context, w *graph.Walk, memory int64) (*big.Int, err
 		ways.move(v, edges)
 	})
 	if err == nil && ways.bytes > memory/4 {
-		err = graph.OutOfMemory(int64(len(w.Order)))
+		err = graph.OutOfMemory(int64(len(w.Order)), memory)
 	}
 	total := new(big.Int).SetUint64(ways.small[graph.Nothing])
 	if large := ways.large[graph.Nothing]; large != nil {

@@ -102,7 +102,7 @@ func (l *lister) count(b *block, children int64) error {
 	l.terminal.Add(terminal)
 	kept := l.bytes.Add(int64(len(b.classes)*classBytes + len(b.moves)*moveBytes))
 	if kept+max(int64(l.widest), children)*widestBytes > l.limits.Memory {
-		return graph.OutOfMemory(l.positions.Load())
+		return graph.OutOfMemory(l.positions.Load(), l.limits.Memory)
 	}
 	return nil
 }
