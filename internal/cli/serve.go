@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle/catalog"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/web"
+	"github.com/saddle-solver/saddle/work"
+)
+
+func init() { commands = append(commands, newServeCommand) }
+
+func newServeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve [RULES_FILE...]",
+		Short: "Play, explore and teach in a browser",
+		Long: `Serves a page on which to play every game, and to work through matrices, trees, heaps and puzzles.
+It needs no network. The page's JSON API is under /api/v1. Ctrl-C stops the server.
+
+The rules files that are named here join the built-in games. All requests share --threads and --memory.`,
+		Example: `  saddle serve
+  saddle serve examples/hexapawn.star examples/chomp.star:rows=3,columns=5
+  saddle serve --listen 127.0.0.1:0 --timeout 2m`,
+	}
+	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
+	limits := addLimitFlags(cmd)
+	cmd.Flag("timeout").Usage = fmt.Sprintf("the most time for one request (default %v)", web.DefaultTimeout)
+	cmd.RunE = func(cmd *cobra.Command, files []string) error { return serve(cmd, files, *listen, limits) }
+	return cmd
+}
+
+func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags) error {
+	limits, err := flags.limits()
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
+	defer stop()
+	rules, err := openServedRules(ctx, files, limits)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fault.Input("%w; give --listen a free address, such as 127.0.0.1:0", err)
+	}
+	defer listener.Close()
+	debug.SetMemoryLimit(limits.Memory + garbageRoom)
+	runtime.GOMAXPROCS(limits.Threads + web.ExtraThreads)
+
+	if at, ok := listener.Addr().(*net.TCPAddr); ok && !at.IP.IsLoopback() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "saddle: this address is not loopback, so anyone who can reach it can use the server")
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Saddle is at http://%s/\nPress Ctrl-C to stop it.\n", listener.Addr())
+	return web.Serve(ctx, listener, web.Options{Limits: limits, Timeout: flags.timeout, Rules: rules})
+}
+
+func openServedRules(ctx context.Context, files []string, limits work.Limits) (map[string]game.Game, error) {
+	rules := map[string]game.Game{}
+	for _, name := range files {
+		if _, err := catalog.OpenBuiltIn(name); err == nil || !catalog.Knows(name) {
+			return nil, fault.Input("%s is no rules file, whose name ends in .star; the built-in games are always served", text.Quote(name))
+		}
+		var err error
+		if rules[name], err = catalog.Open(ctx, name, limits); err != nil {
+			return nil, err
+		}
+	}
+	return rules, nil
+}

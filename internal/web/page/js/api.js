@@ -1,0 +1,80 @@
+// Talks to the server. Aborting a signal closes its request, which stops the server's work.
+import { capitalise } from "./dom.js";
+
+/**
+ * @param {string} endpoint
+ * @param {object} [question] left out, the request is a GET
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function ask(endpoint, question, signal) {
+  const answer = await (await send(endpoint, question, signal)).json();
+  signal?.throwIfAborted();
+  return answer;
+}
+
+/**
+ * Yields the lines of an answer as they come.
+ * @param {string} endpoint
+ * @param {object} question
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* follow(endpoint, question, signal) {
+  const response = await send(endpoint, question, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      signal.throwIfAborted();
+      const answer = JSON.parse(line);
+      if (answer.error) throw new Error(answer.error);
+      yield answer;
+    }
+  }
+}
+
+/**
+ * @param {string} endpoint
+ * @param {object} [question]
+ * @param {AbortSignal} [signal]
+ */
+async function send(endpoint, question, signal) {
+  const post = question && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
+  const response = await fetch(`api/v1/${endpoint}`, { signal, ...post }).catch(() => {
+    throw new Error("the server does not answer; is saddle serve still running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/** The libraries name a setting by its flag in the command, and the page by its label. */
+const labels = new Map([
+  ["--pairs", "“Two payoffs”"],
+  ["--decimal-comma", "“Decimals”"],
+  ["--thousands", "“Thousands”"],
+  ["--labels", "“Labels”"],
+  ["--all", "“List every equilibrium”"],
+  ["--depth", "“Depth”"],
+  ["--period", "“Prove the period”"],
+  ["give the flag that fits", "choose one under “A comma means”"],
+]);
+
+/** @param {string} text */
+export function inPageWords(text) {
+  for (const [flag, label] of labels) text = text.replaceAll(flag, label);
+  return text;
+}
+
+/**
+ * Puts an error into its place on the page, unless it comes of the user's having moved on.
+ * @param {Element} place
+ * @param {unknown} error
+ * @param {AbortSignal} signal
+ */
+export function showError(place, error, signal) {
+  if (signal.aborted) return;
+  place.textContent = capitalise(inPageWords(error instanceof Error ? error.message : String(error)));
+}

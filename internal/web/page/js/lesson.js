@@ -1,0 +1,96 @@
+// Plays a search of a tree back, a step at a time.
+import { button, html, isShortcut, setIdle } from "./dom.js";
+import { drawTree } from "./treedrawing.js";
+
+/** @typedef {"minimax" | "alphabeta"} Method */
+
+const stepTime = 1300;
+const introductions = {
+  minimax: "Minimax reads every leaf. MAX takes the largest value below it, and MIN the smallest. Press Next.",
+  alphabeta:
+    "Alpha-beta finds the minimax value with fewer leaves. α is what MAX is already sure of, and β what MIN is sure of. Press Next.",
+};
+
+/** @type {Method} The choice lasts from one tree to the next. */
+let method = "alphabeta";
+
+/**
+ * @param {import("./types.js").Lesson} lesson
+ * @param {AbortSignal} signal ends the playing and the shortcuts
+ */
+export function lessonCard(lesson, signal) {
+  const drawing = drawTree(lesson.nodes);
+  const narration = html("p", { class: "narration", "aria-live": "polite" });
+  const tally = html("p", { class: "hint tally" });
+  const slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Step" });
+  const back = button("← Back", () => jump(step - 1), { id: "step-back" });
+  const next = button("Next →", () => jump(step + 1), { id: "step-next", class: "primary" });
+  const play = button("Play", () => (timer ? jump(step) : start()));
+  let step = 0;
+  let timer = 0;
+
+  /** @param {number} wanted how many steps have been taken */
+  function show(wanted) {
+    const frames = lesson[method];
+    step = Math.max(0, Math.min(wanted, frames.length));
+    const finished = step === frames.length;
+    const { read, skipped, leaves } = drawing.show(frames.slice(0, step), finished);
+    narration.textContent = step === 0 ? introductions[method] : frames[step - 1].text;
+    if (finished) narration.append(" That is the value of the game, and the thick line is best play.");
+    tally.textContent = `Step ${step} of ${frames.length} · ${read} of ${leaves} leaves read · ${skipped} skipped`;
+    slider.max = `${frames.length}`;
+    slider.value = `${step}`;
+    setIdle(back, step === 0);
+    setIdle(next, finished);
+    if (finished) pause();
+  }
+  /** @param {number} wanted */
+  function jump(wanted) {
+    pause();
+    show(wanted);
+  }
+  function start() {
+    show(step === lesson[method].length ? 0 : step + 1);
+    timer = setInterval(() => show(step + 1), stepTime);
+    play.textContent = "Pause";
+  }
+  function pause() {
+    clearInterval(timer);
+    timer = 0;
+    play.textContent = "Play";
+  }
+
+  slider.addEventListener("input", () => jump(slider.valueAsNumber));
+  signal.addEventListener("abort", pause);
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && isShortcut(event)) jump(step + by);
+  };
+  addEventListener("keydown", onKey, { signal });
+  show(0);
+
+  const choices = [choice("minimax", "Minimax", () => jump(0)), choice("alphabeta", "Alpha-beta", () => jump(0))];
+  return html("div", { class: "card lesson" },
+    html("div", { class: "top" }, html("h2", {}, "Step by step"), ...choices),
+    drawing.element,
+    narration,
+    html("div", { class: "toolbar" }, back, next, play, slider),
+    tally,
+  );
+}
+
+/**
+ * @param {Method} value
+ * @param {string} label
+ * @param {() => void} restart
+ */
+function choice(value, label, restart) {
+  const radio = html("input", { type: "radio", name: "method", value });
+  radio.checked = method === value;
+  radio.addEventListener("change", () => {
+    method = value;
+    restart();
+  });
+  return html("label", { class: "check" }, radio, label);
+}

@@ -1,0 +1,42 @@
+// Starts the page, and shows the subject that the address names.
+import { readAddress } from "./address.js";
+import { ask } from "./api.js";
+import { find } from "./dom.js";
+import { heapsView } from "./heaps.js";
+import { matrixView } from "./matrix.js";
+import { playView } from "./play.js";
+import { puzzleView } from "./puzzle.js";
+import { startTheme } from "./theme.js";
+import { treeView } from "./tree.js";
+
+startTheme();
+
+/** @type {import("./types.js").Catalog} */
+const catalog = await ask("catalog");
+const views = new Map([
+  ["play", playView(catalog.rules)],
+  ["tree", treeView()],
+  ["matrix", matrixView()],
+  ["heaps", heapsView()],
+  ["puzzle", puzzleView(catalog.puzzles)],
+]);
+const tabs = new Map([...views.keys()].map((name) => [name, find(`header nav a[href="#${name}"]`, HTMLAnchorElement)]));
+let work = new AbortController();
+
+function route() {
+  work.abort();
+  work = new AbortController();
+  const { subject, params } = readAddress();
+  const shown = views.has(subject) ? subject : "play";
+  for (const [name, tab] of tabs) {
+    find(`#${name}`, HTMLElement).hidden = name !== shown;
+    tab.ariaCurrent = name === shown ? "page" : null;
+    if (name !== shown) continue;
+    document.title = `${tab.textContent} · Saddle`;
+    tab.hash = subject === shown ? location.hash : shown; // so that coming back finds things as they were left
+  }
+  views.get(shown)?.(params, work.signal);
+}
+
+addEventListener("hashchange", route);
+route();

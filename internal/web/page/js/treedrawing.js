@@ -1,0 +1,124 @@
+// Draws a tree as a search has left it after some steps.
+import { html, svg } from "./dom.js";
+
+/** @typedef {import("./types.js").LessonNode} LessonNode */
+/** @typedef {import("./types.js").Frame} Frame */
+/** @typedef {{x: number, y: number, leaf: boolean}} Spot */
+
+const levelHeight = 88;
+const margin = 36;
+const letterWidth = 10;
+
+/** @param {LessonNode[]} nodes in pre-order */
+export function drawTree(nodes) {
+  const { spots, width, height } = layOut(nodes);
+  const parts = nodes.map((node, id) => drawNode(node, spots[id], spots[node.parent] ?? spots[id]));
+  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The tree", "--natural": `${width}px` },
+    ...parts.map((part) => part.edge), ...parts.map((part) => part.group), ...parts.map((part) => part.scissors));
+  const element = html("div", { class: "canvas" }, picture);
+
+  /**
+   * @param {Frame[]} frames the steps so far
+   * @param {boolean} finished
+   */
+  function show(frames, finished) {
+    const states = replay(nodes, frames);
+    const current = finished ? undefined : frames.at(-1)?.node;
+    parts.forEach(({ group, edge, value, window, scissors }, id) => {
+      const state = states[id];
+      group.classList.toggle("current", id === current);
+      group.classList.toggle("known", state.value !== "");
+      group.classList.toggle("pruned", state.pruned);
+      edge.setAttribute("class", finished && nodes[id].played ? "played" : state.pruned ? "pruned" : state.open ? "open" : "");
+      value.textContent = spots[id].leaf ? nodes[id].value : state.value;
+      const lines = state.open && !finished ? state.window.split(", ") : [];
+      window.replaceChildren(...lines.map((line, i) => svg("tspan", { x: 31, y: 15 * i - 8 }, line)));
+      scissors.textContent = state.cut ? "✕" : "";
+    });
+    if (current !== undefined) element.scrollLeft = (spots[current].x / width) * element.scrollWidth - element.clientWidth / 2;
+    const leaves = states.filter((_, id) => spots[id].leaf);
+    return {
+      leaves: leaves.length,
+      read: leaves.filter((leaf) => leaf.value).length,
+      skipped: leaves.filter((leaf) => leaf.pruned).length,
+    };
+  }
+  return { element, show };
+}
+
+/**
+ * A node is open if the search is at it or below it, and cut if a cut-off struck the edge above it.
+ * @param {LessonNode[]} nodes
+ * @param {Frame[]} frames
+ */
+function replay(nodes, frames) {
+  const states = nodes.map(() => ({ value: "", window: "", open: false, cut: false, pruned: false }));
+  for (const { node, value, window, skipped = [] } of frames) {
+    states[node].value = value ?? states[node].value;
+    states[node].window = window ?? states[node].window;
+    for (const id of skipped) states[id].cut = true;
+  }
+  states.forEach((state, id) => (state.pruned = state.cut || Boolean(states[nodes[id].parent]?.pruned)));
+  for (let id = frames.at(-1)?.node ?? -1; id >= 0; id = nodes[id].parent) states[id].open = true;
+  return states;
+}
+
+/**
+ * Leaves stand side by side, and a parent midway between its outer children.
+ * @param {LessonNode[]} nodes
+ */
+function layOut(nodes) {
+  /** @type {Spot[]} */
+  const spots = [];
+  let right = margin;
+  nodes.forEach((node, id) => {
+    const leaf = nodes[id + 1]?.parent !== id;
+    const room = leaf ? Math.max(54, letterWidth * Math.max(node.value.length, captionOf(node).length) + 22) : 0;
+    if (leaf && nodes[id - 1]?.parent !== node.parent && id > 1) right += 10;
+    spots.push({ x: right + room / 2, y: node.parent < 0 ? margin : spots[node.parent].y + levelHeight, leaf });
+    right += room;
+  });
+  /** @type {number[][]} */
+  const children = nodes.map(() => []);
+  for (let id = nodes.length - 1; id >= 0; id--) {
+    if (!spots[id].leaf) spots[id].x = (Math.min(...children[id]) + Math.max(...children[id])) / 2;
+    children[nodes[id].parent]?.push(spots[id].x);
+  }
+  return { spots, width: right + margin + 16, height: Math.max(...spots.map((spot) => spot.y)) + margin + 6 };
+}
+
+/** @param {LessonNode} node */
+function captionOf({ name = "", odds }) {
+  const short = name.length > 14 ? `${name.slice(0, 13)}…` : name;
+  return odds ? `${short} (${odds})`.trim() : short;
+}
+
+/**
+ * @param {LessonNode} node
+ * @param {Spot} at
+ * @param {Spot} parent
+ */
+function drawNode(node, at, parent) {
+  const role = at.leaf ? "end" : node.role;
+  const value = svg("text", { class: "value", y: { max: 7, min: -7 }[role] ?? 0 });
+  const window = svg("text", { class: "window" });
+  const name = svg("text", { class: "name", ...(at.leaf ? { y: 28 } : { x: -29 }) }, captionOf(node));
+  const group = svg("g", { class: role, transform: `translate(${at.x} ${at.y})` },
+    svg("circle", { class: "halo", r: at.leaf ? 28 : 35 }), shapeOf(role, node.value), value, name, window);
+  const ends = { x1: parent.x, y1: parent.y + 20, x2: at.x, y2: at.y - (at.leaf ? 15 : 20) };
+  const edge = svg("line", { ...ends, visibility: at === parent ? "hidden" : "visible" });
+  const scissors = svg("text", { class: "scissors", x: parent.x + (at.x - parent.x) * 0.6, y: parent.y + levelHeight * 0.57 });
+  return { group, edge, value, window, scissors };
+}
+
+/**
+ * @param {string} role
+ * @param {string} value
+ */
+function shapeOf(role, value) {
+  if (role === "max") return svg("polygon", { class: "shape", points: "0,-21 27,20 -27,20" });
+  if (role === "min") return svg("polygon", { class: "shape", points: "-27,-20 27,-20 0,21" });
+  if (role === "chance") return svg("circle", { class: "shape", r: 21 });
+  const width = Math.max(36, letterWidth * value.length + 14);
+  return svg("rect", { class: "shape", x: -width / 2, y: -15, width, height: 30, rx: 5 });
+}

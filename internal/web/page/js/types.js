@@ -1,0 +1,41 @@
+// What the API sends, as far as the page reads it.
+
+/** @typedef {"win" | "draw" | "loss"} Outcome */
+/** @typedef {"first" | "second"} Side */
+/** @typedef {{outcome: Outcome | null, plies: number | null, score?: number}} Value */
+/** @typedef {Value & {move: string}} MoveValue */
+/** @typedef {Value & {turn: Side, moves: MoveValue[], best?: string[], stopped?: boolean}} Solution */
+
+/**
+ * @template Result
+ * @typedef {{result: Result, text: string, svg?: string}} Answer
+ */
+
+/** @typedef {{game: string, position: string, moves: string[]}} Place */
+/** @typedef {{stone?: "X" | "O", move?: string, in_line?: boolean}} Cell */
+/** @typedef {{width: number, height: number, layers: number, gravity: boolean, cells: Cell[]}} Board */
+/**
+ * @typedef {object} Position
+ * @property {string} position
+ * @property {Side} turn
+ * @property {string[]} moves
+ * @property {string} [ending]
+ * @property {Board} [board]
+ * @property {number[]} [heaps]
+ * @property {string} [drawing]
+ */
+
+/** @typedef {{parent: number, role: string, name?: string, odds?: string, value: string, played?: boolean}} LessonNode */
+/** @typedef {{node: number, text: string, value?: string, window?: string, skipped?: number[]}} Frame */
+/** @typedef {{nodes: LessonNode[], minimax: Frame[], alphabeta: Frame[]}} Lesson */
+
+/** @typedef {{name: string, help: string, switch: boolean}} PuzzleOption */
+/** @typedef {{name: string, arguments: string, summary: string, rules: string, example: string, options?: PuzzleOption[]}} Puzzle */
+/** @typedef {{rules: string[], puzzles: Puzzle[]}} Catalog */
+
+/**
+ * A subject of the page. It shows what the address says, and its work ends with the signal.
+ * @typedef {(params: URLSearchParams, signal: AbortSignal) => Promise<void>} View
+ */
+
+export {};

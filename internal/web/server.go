@@ -1,0 +1,91 @@
+// Package web is Saddle in a browser: a JSON API under /api/v1, and the page that uses it. docs/serve.md describes both.
+package web
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// DefaultTimeout is the most time that a request gets, unless [Options] says otherwise.
+const DefaultTimeout = 30 * time.Second
+
+// patience is how long a client may take to send a request, or to take an answer.
+const patience = 10 * time.Second
+
+//go:embed page
+var embedded embed.FS
+
+// Options are the settings of a server.
+type Options struct {
+	// Limits are shared by all requests.
+	work.Limits
+	// Timeout is the most time for one request, its wait included.
+	Timeout time.Duration
+	// Rules are the games of the rules files, by the names that requests use.
+	Rules map[string]game.Game
+}
+
+type server struct {
+	rules     map[string]game.Game
+	timeout   time.Duration
+	scheduler *scheduler
+}
+
+// Serve answers requests until ctx ends. Then it stops the work under way, sends what that has proved, and returns nil.
+func Serve(ctx context.Context, listener net.Listener, options Options) error {
+	limits, err := options.Resolve()
+	if err != nil {
+		return err
+	}
+	s := &server{rules: options.Rules, timeout: cmp.Or(options.Timeout, DefaultTimeout), scheduler: newScheduler(limits)}
+	httpServer := &http.Server{
+		Handler:        guard(s.routes(), listener.Addr()),
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		ReadTimeout:    patience,
+		WriteTimeout:   s.timeout + patience,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 64 << 10,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	// A browser opens connections that it may never use, and Shutdown would wait for those.
+	grace, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if err := httpServer.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return httpServer.Close()
+}
+
+func (s *server) routes() http.Handler {
+	api := http.NewServeMux()
+	api.HandleFunc("GET /api/v1/catalog", s.catalog)
+	api.Handle("POST /api/v1/position", endpoint(s, s.position))
+	api.Handle("POST /api/v1/solve", endpoint(s, s.solve))
+	api.HandleFunc("POST /api/v1/values", s.values)
+	api.Handle("POST /api/v1/move", endpoint(s, s.move))
+	api.Handle("POST /api/v1/matrix", endpoint(s, solveMatrix))
+	api.Handle("POST /api/v1/tree", endpoint(s, s.tree))
+	api.Handle("POST /api/v1/heaps", endpoint(s, askHeaps))
+	api.Handle("POST /api/v1/puzzle", endpoint(s, solvePuzzle))
+
+	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
+	all := http.NewServeMux()
+	all.Handle("/api/", api)
+	all.Handle("/", http.FileServerFS(page))
+	return all
+}

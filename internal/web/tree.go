@@ -1,0 +1,80 @@
+package web
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/gametree"
+	"github.com/saddle-solver/saddle/gametree/draw"
+	"github.com/saddle-solver/saddle/gametree/efg"
+	"github.com/saddle-solver/saddle/gametree/explain"
+	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// treeQuestion has a tree that is written out, or else a place in a game.
+type treeQuestion struct {
+	Tree string `json:"tree"`
+	place
+	Depth    *int   `json:"depth"`
+	Symmetry bool   `json:"symmetry"`
+	Minimize bool   `json:"minimize"`
+	Steps    bool   `json:"steps"`
+	Order    string `json:"order"`
+}
+
+type treeAnswer struct {
+	answer
+	Lesson *lesson `json:"lesson,omitempty"`
+}
+
+func (s *server) tree(ctx context.Context, limits work.Limits, q treeQuestion) (*treeAnswer, error) {
+	g, err := s.openTree(ctx, limits, q)
+	if err != nil {
+		return nil, err
+	}
+	options := gametree.Options{Limits: limits, Depth: q.Depth, Order: gametree.Order(q.Order)}
+	solution, err := gametree.Solve(ctx, g, options)
+	// Only a tree that minimax solves has a trace, and only one that can be drawn needs it.
+	if err == nil && q.Steps && solution.Method == gametree.Minimax && solution.Nodes <= draw.MaxNodes {
+		options.Steps = true
+		solution, err = gametree.Solve(ctx, g, options)
+	}
+	if solution == nil {
+		return nil, err
+	}
+	reply := &treeAnswer{answer: answer{Result: solution}}
+	lines := explain.Summary(solution)
+	if err == nil {
+		lines = slices.Concat(lines, explain.Strategies(solution))
+		if figure, tooLarge := draw.Solution(solution); tooLarge != nil {
+			lines = append(lines, "There is no picture: "+tooLarge.Error()+".")
+		} else {
+			reply.Lesson = newLesson(solution)
+			reply.SVG, err = render(figure.SVG)
+		}
+	}
+	reply.Text = strings.Join(lines, "\n")
+	return reply, err
+}
+
+func (s *server) openTree(ctx context.Context, limits work.Limits, q treeQuestion) (*gametree.Game, error) {
+	isEFG := strings.HasPrefix(strings.ToUpper(strings.TrimSpace(q.Tree)), "EFG ")
+	switch {
+	case q.Game != "" && q.Tree != "":
+		return nil, fault.Input("give a tree or a game, not both")
+	case q.Minimize && (q.Game != "" || isEFG):
+		return nil, fault.Input("only nested payoffs can start with MIN; a game says itself who moves")
+	case isEFG:
+		return efg.Read(ctx, strings.NewReader(q.Tree), limits)
+	case q.Game == "":
+		return nested.Read(ctx, strings.NewReader(q.Tree), nested.Options{Limits: limits, Minimize: q.Minimize})
+	}
+	sub, err := s.open(ctx, q.place)
+	if err != nil {
+		return nil, err
+	}
+	return gametree.Grow(ctx, sub.game, sub.position, gametree.GrowOptions{Limits: limits, Depth: q.Depth, MergeSymmetric: q.Symmetry})
+}
