@@ -32,7 +32,7 @@ type matrixResult struct {
 }
 
 func solveMatrix(ctx context.Context, limits work.Limits, q matrixQuestion) (*answer, error) {
-	reading, err := q.read()
+	reading, err := q.read(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func solveMatrix(ctx context.Context, limits work.Limits, q matrixQuestion) (*an
 	return reply, cmp.Or(err, stop)
 }
 
-func (q matrixQuestion) read() (*read.Reading, error) {
+func (q matrixQuestion) read(ctx context.Context) (*read.Reading, error) {
 	comma, known := map[string]read.Comma{
 		"": read.UnknownComma, "pairs": read.PairComma, "decimal-comma": read.DecimalComma, "thousands": read.ThousandsComma,
 	}[q.Comma]
@@ -64,9 +64,9 @@ func (q matrixQuestion) read() (*read.Reading, error) {
 	}
 	options := read.Options{Comma: comma, Labels: read.Labels(q.Labels)}
 	if isPastedFile(q.Matrix) {
-		return read.File(strings.NewReader(q.Matrix), options)
+		return read.File(ctx, strings.NewReader(q.Matrix), options)
 	}
-	return read.Text(q.Matrix, options)
+	return read.Text(ctx, q.Matrix, options)
 }
 
 // isPastedFile tells lines in which semicolons separate the cells from typing in which they end the rows.
