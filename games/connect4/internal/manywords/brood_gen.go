@@ -6,7 +6,7 @@ import "github.com/saddle-solver/saddle/game"
 
 // brood holds the children of one position, a lane for each move, field by field as vector code wants them.
 type brood struct {
-	moves                      [maxColumns + batch]bitboard // working space for vector code
+	moves                      [maxColumns + batch]bitboard //nolint:unused // working space for assembly
 	mover, other               [maxColumns]bitboard
 	moverThreats, otherThreats [maxColumns]bitboard
 	moverKey, otherKey         [maxColumns]bitboard

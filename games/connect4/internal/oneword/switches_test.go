@@ -1,0 +1,116 @@
+package oneword
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/games/connect4/internal/manywords"
+	"github.com/saddle-solver/saddle/games/connect4/internal/twowords"
+	"github.com/saddle-solver/saddle/internal/search"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// switchedView makes one move at a time, and uses the follow-up bound and the live key only if they are switched on.
+type switchedView struct {
+	*layout
+	root               position
+	followUp, liveKeys bool
+	passes             []key
+	frames             [64][]game.Node
+}
+
+func (v *switchedView) node(p position) game.Node {
+	k := v.plainKey(&p)
+	if v.liveKeys && v.playable(&p)&(p.moverThreats|p.otherThreats) == 0 {
+		live, dead := v.liveKey(&p)
+		live = v.lesserImage(live)
+		k = key{live.mover | v.passes[dead.count()].mover, live.other | v.passes[dead.count()].other}
+	}
+	return game.Node{
+		Key: [2]uint64{uint64(k.mover), uint64(k.other)}, Plies: 1,
+		State: [4]uint64{uint64(p.mover), uint64(p.other), uint64(p.moverThreats), uint64(p.otherThreats)},
+	}
+}
+
+func (v *switchedView) Enter(game.Position) (game.Root, error) {
+	return game.Root{Node: v.node(v.root)}, nil
+}
+
+func (v *switchedView) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+	p := position{bitboard(n.State[0]), bitboard(n.State[1]), bitboard(n.State[2]), bitboard(n.State[3])}
+	options := v.options(&p)
+	switch {
+	case v.empty(&p) == 0:
+		return nil, 0
+	case options == 0:
+		return nil, game.LossIn(2)
+	case target > game.WinIn(3):
+		return nil, game.WinIn(3)
+	case v.followUp && v.playable(&p)&p.otherThreats == 0 && v.bestCase(&p) < target:
+		return nil, v.bestCase(&p)
+	}
+	v.frames[depth] = v.frames[depth][:0]
+	for _, column := range v.byCentre {
+		if child := p; options&column != 0 {
+			v.play(&child, options&column)
+			v.frames[depth] = append(v.frames[depth], v.node(child))
+		}
+	}
+	return v.frames[depth], game.Lost
+}
+
+func searchValue(t *testing.T, view game.View) game.Value {
+	engine := search.New(func() game.View { return view }, work.Limits{Threads: 1, Memory: 8 << 20})
+	defer engine.Close()
+	inquiry, err := engine.Ask("")
+	if err == nil {
+		err = inquiry.FindValue(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return inquiry.Lower
+}
+
+// These positions are beyond plain minimax, so the search with no rule is the judge of each rule, and of the real views.
+func TestEachRuleOnAndOffInTheMiddleGame(t *testing.T) {
+	for _, size := range [][3]int{{7, 6, 4}, {7, 7, 4}, {8, 5, 4}, {5, 8, 4}, {9, 6, 4}, {8, 6, 5}} {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			t.Parallel()
+			l, random := newLayout(size[0], size[1], size[2]), rand.New(rand.NewPCG(5, 6))
+			for compared := 0; compared < 8; {
+				empty := 22 + compared%2
+				randomGame(&l, random, func(p position) {
+					if l.empty(&p).count() == empty {
+						compareViews(t, &l, p)
+						compared++
+					}
+				})
+			}
+		})
+	}
+}
+
+func compareViews(t *testing.T, l *layout, p position) {
+	read := func(game.Position) (cells []game.Stone, _ game.Player, _ error) {
+		for i := range l.width * l.height {
+			cell := l.cell(i/l.height, i%l.height)
+			cells = append(cells, game.Stone((p.mover&cell).count()+2*(p.other&cell).count()))
+		}
+		return cells, game.First, nil
+	}
+	want := searchValue(t, &switchedView{layout: l, root: p})
+	for name, view := range map[string]game.View{
+		"follow-up":  &switchedView{layout: l, root: p, followUp: true},
+		"live keys":  &switchedView{layout: l, root: p, liveKeys: true, passes: l.passCounts()},
+		"one word":   NewView(l.width, l.height, l.k, read),
+		"two words":  twowords.NewView(l.width, l.height, l.k, read),
+		"many words": manywords.NewView(l.width, l.height, l.k, read),
+	} {
+		if got := searchValue(t, view); got != want {
+			t.Errorf("%x with %s: got %v, want %v", p, name, got, want)
+		}
+	}
+}
