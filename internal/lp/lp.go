@@ -83,8 +83,8 @@ func Maximize(ctx context.Context, p Problem, limits work.Limits) (*Solution, er
 	if err == nil {
 		v, err = floating.refine(ctx, v)
 	}
-	for places := leastPlaces; err == nil; places *= 2 {
-		if solution, err := m.solveFrom(ctx, v, m.affordsPlaces(places)); !errors.Is(err, errFarOff) {
+	for places, most := leastPlaces, m.mostPlaces(); err == nil; places *= 2 {
+		if solution, err := m.solveFrom(ctx, v, places <= most); !errors.Is(err, errFarOff) {
 			return solution, err
 		}
 		v, err = newWideTableau(m, places).guess(ctx, v.isBasic)

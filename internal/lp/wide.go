@@ -9,10 +9,11 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// A guess that fails is made again with twice as many binary places, within these bounds.
+// A guess that fails is made again with twice as many binary places, from leastPlaces to placesPerBit for each bit of the
+// longest coefficient. Past that, it is likelier that the program has no optimum.
 const (
-	leastPlaces = 256
-	mostPlaces  = 16384
+	leastPlaces  = 256
+	placesPerBit = 8
 )
 
 // wideTableau is a [tableau] in fixed point with many places, for a program that is too badly scaled or conditioned
@@ -28,10 +29,17 @@ type wideTableau struct {
 	pivots          int
 }
 
-// affordsPlaces reports whether a wide tableau is within the limits.
-func (m *model) affordsPlaces(places int) bool {
-	const overhead = 80 // a big.Int, and the spare room in its digits
-	return places <= mostPlaces && int64(len(m.rows))*int64(len(m.gains))*int64(overhead+places/4) <= m.limits.Memory
+// mostPlaces returns how wide a tableau is worth making and fits the memory.
+func (m *model) mostPlaces() int {
+	const overhead = 80 // of a big.Int, whose digits take a byte for four places
+	longest := 0
+	for _, row := range m.rows {
+		for _, term := range row {
+			longest = max(longest, term.Coefficient.BitLen())
+		}
+	}
+	bytesPerCell := m.limits.Memory / (int64(len(m.rows)+2) * int64(len(m.gains)+2))
+	return int(min(int64(max(leastPlaces, placesPerBit*longest)), 4*(min(bytesPerCell, math.MaxInt32)-overhead)))
 }
 
 // newWideTableau scales each row, and then each column, by a power of two to a largest entry near 1.
