@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -56,6 +57,14 @@ type heapFile struct {
 
 func (f heapFile) moves(heap int) ([][]int, error) {
 	state, err := game.NamelessState(f.game, rules.IntegerPosition(int64(heap)))
+	// The rules need not make sense at 0, where a game of divisors, say, fails or stays put. But a game may also count up from it.
+	staysAtZero := func(move game.Move) bool {
+		n, ok := rules.Integer(move.To)
+		return ok && n == 0
+	}
+	if heap == 0 && (errors.Is(err, fault.ErrInput) || slices.ContainsFunc(state.Moves, staysAtZero)) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}

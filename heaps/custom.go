@@ -13,9 +13,9 @@ import (
 )
 
 // New returns the game in which a heap has these moves, each given as the heaps that it leaves.
-// Play must end, and heap 0 has no moves. Only the heaps that a question can reach are asked for.
+// Play must end. A 0 that a move leaves is no heap at all. Only the heaps that a question can reach are asked for.
 func New(name string, moves func(heap int) ([][]int, error)) *Rules {
-	return newRules(name, "", &custom{name: name, list: moves, values: map[int]int{0: 0}})
+	return newRules(name, "", &custom{name: name, list: moves, values: map[int]int{}})
 }
 
 // custom is a game whose moves come from a function.
@@ -40,9 +40,6 @@ func (c *custom) moves(heap int) (iter.Seq[[]int], error) {
 
 // tidyMoves puts the function's moves in the form that kind promises, each once.
 func (c *custom) tidyMoves(heap int) ([][]int, error) {
-	if heap == 0 {
-		return nil, nil
-	}
 	listed, err := c.list(heap)
 	if err != nil {
 		return nil, err
@@ -89,7 +86,7 @@ func (c *custom) learn(ctx context.Context, heap int, options Options) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case int64(held)*bytesPerMove+int64(len(c.values))*bytesPerValue > options.Memory:
-			return fault.Budget("the memory of %s is full after %s", humanize.IBytes(uint64(options.Memory)),
+			return fault.Budget("the memory of %s is full after %s; a larger --memory raises it", humanize.IBytes(uint64(options.Memory)),
 				text.Count(len(c.values)+len(stack), "heap"))
 		}
 		options.Report(work.Progress{Stage: "computing Grundy values", Done: int64(len(c.values) + len(stack)), Unit: "heaps"})
