@@ -41,3 +41,22 @@ func TestBadlyScaledGamesOfEverySign(t *testing.T) {
 		t.Errorf("the signs of the values were %v", signs)
 	}
 }
+
+func TestFloatingPointFindsTheSupportsOfABadlyScaledGame(t *testing.T) {
+	const size = 12
+	random := rand.New(rand.NewPCG(7, 7))
+	g := randomGame(size, size, func() number.Value { return number.Int(random.Int64N(1000)) })
+	for r := range size {
+		for c := range size {
+			payoff := g[0][r][c] // the players are opposed, so no equilibrium is pure
+			g[0][r][c], g[1][c][r] = payoff.Mul(number.Int(1<<(5*c))), payoff.Mul(number.Int(-1<<(5*r)))
+		}
+	}
+	for supports := range g.likelySupports(t.Context(), testLimits) {
+		if _, err := g.onSupports(t.Context(), supports, testLimits); err != nil {
+			t.Fatalf("the supports %v: %v", supports, err)
+		}
+		return
+	}
+	t.Error("no path ended")
+}

@@ -1,6 +1,7 @@
 package nash
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/rand/v2"
@@ -76,18 +77,17 @@ func (g Game) newScout(player int) *scout {
 	for range payoffs {
 		s.bounds = append(s.bounds, 1+jitter*random.Float64())
 	}
-	widest := 0.0
+	// Each column is scaled by itself. That reweights a strategy's probability, and leaves every support as it is.
 	for j, best := range bestPayoffs(payoffs) {
 		column := make([]float64, len(payoffs))
 		for i, row := range payoffs {
 			column[i] = best.Sub(row[j]).Float(0)
 		}
-		s.columns, widest = append(s.columns, column), max(widest, slices.Max(column))
-	}
-	for _, column := range s.columns {
+		widest := cmp.Or(slices.Max(column), 1)
 		for i, regret := range column {
 			column[i] = 2 - regret/widest
 		}
+		s.columns = append(s.columns, column)
 	}
 	return s
 }
