@@ -4,6 +4,7 @@ package efg
 import (
 	"context"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -263,11 +264,11 @@ func (p *parser) payoffs() ([]gametree.Number, error) {
 
 func (p *parser) whole(wanted string) (int, error) {
 	typed := p.Next()
-	n, err := strconv.ParseUint(typed.Text, 10, 31)
-	if typed.Kind != gambit.Word || err != nil {
+	n, err := strconv.Atoi(typed.Text)
+	if typed.Kind != gambit.Word || err != nil || n < 0 || n > math.MaxInt32 {
 		return 0, p.Unexpected(typed, wanted)
 	}
-	return int(n), nil
+	return n, nil
 }
 
 func (p *parser) number(wanted string) (gametree.Number, error) {

@@ -128,52 +128,64 @@ func (s *Scanner) Header(format, version string) (title string, players []string
 	return quoted.Text, players, err
 }
 
-// scan reads the token after next into it. Nearly all the time that a large file takes is spent here.
-func (s *Scanner) scan() {
-	start := s.skipSeparators()
-	if start == len(s.source) {
-		// A cut-off file is reported where its text stops, not after its last line break.
-		s.next.Kind, s.next.Text, s.next.offset = End, "", s.offset
-		return
-	}
-	rest, length := s.source[start:], 1
-	switch s.next.offset = start; rest[0] {
-	case '{':
-		s.next.Kind, s.next.Text = Open, "{"
-	case '}':
-		s.next.Kind, s.next.Text = Close, "}"
-	case '"':
-		s.next.Kind = String
-		if s.next.Text, length = Unquote(rest); length == 0 {
-			s.next.Kind, length = unclosedString, len(rest)
-		}
-	default:
-		length = wordLength(rest)
-		s.next.Kind, s.next.Text = Word, rest[:length]
-	}
-	s.offset = start + length
+// byteClasses sorts the bytes that cannot be inside a word. Outside ASCII, only spaces cannot.
+var byteClasses = [256]uint8{
+	' ': separator, ',': separator, '\t': separator, '\n': separator, '\v': separator, '\f': separator, '\r': separator,
+	'{': delimiter, '}': delimiter, '"': delimiter,
+	0xc2: maybeSpace, 0xe1: maybeSpace, 0xe2: maybeSpace, 0xe3: maybeSpace,
 }
 
-// The ASCII characters that separate tokens, and those that end a word.
-var (
-	separators = [utf8.RuneSelf]bool{' ': true, ',': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true}
-	delimiters = [utf8.RuneSelf]bool{'{': true, '}': true, '"': true}
+const (
+	separator = 1 + iota
+	delimiter
+	maybeSpace // the first byte of every space outside ASCII
 )
 
-func (s *Scanner) skipSeparators() int {
-	for i, r := range s.source[s.offset:] {
-		if r < utf8.RuneSelf && !separators[r] || r >= utf8.RuneSelf && !unicode.IsSpace(r) {
-			return s.offset + i
+// scan reads the token after next into it. Much of the time that a large file takes is spent here, so it works on bytes.
+func (s *Scanner) scan() {
+	source, start := s.source, s.offset
+	for start < len(source) {
+		if class := byteClasses[source[start]]; class == separator {
+			start++
+		} else if class == maybeSpace && spaceLength(source[start:]) > 0 {
+			start += spaceLength(source[start:])
+		} else {
+			break
 		}
 	}
-	return len(s.source)
+	if start == len(source) {
+		// A cut-off file is reported where its text stops, not after its last line break.
+		s.next = Token{offset: s.offset}
+		return
+	}
+	rest, kind, length := source[start:], Word, 1
+	content := rest[:1]
+	switch rest[0] {
+	case '{':
+		kind = Open
+	case '}':
+		kind = Close
+	case '"':
+		kind = String
+		if content, length = Unquote(rest); length == 0 {
+			kind, length = unclosedString, len(rest)
+		}
+	default:
+		for length < len(rest) && (byteClasses[rest[length]] == 0 || continuesWord(rest[length:])) {
+			length++
+		}
+		content = rest[:length]
+	}
+	s.next.Kind, s.next.Text, s.next.offset, s.offset = kind, content, start, start+length
 }
 
-func wordLength(source string) int {
-	for i, r := range source {
-		if r < utf8.RuneSelf && (separators[r] || delimiters[r]) || r >= utf8.RuneSelf && unicode.IsSpace(r) {
-			return i
-		}
+func continuesWord(rest string) bool {
+	return byteClasses[rest[0]] == maybeSpace && spaceLength(rest) == 0
+}
+
+func spaceLength(rest string) int {
+	if r, size := utf8.DecodeRuneInString(rest); unicode.IsSpace(r) {
+		return size
 	}
-	return len(source)
+	return 0
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -45,4 +46,17 @@ func TestQuotedNamesReadBack(t *testing.T) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})
+}
+
+func TestEverySpaceSeparatesAndNothingElseDoes(t *testing.T) {
+	for r := rune(0x80); r <= 0xffff; r++ {
+		scanner, want := gambit.NewScanner("a"+string(r)+"b"), "a"+string(r)+"b"
+		if unicode.IsSpace(r) {
+			scanner.Next()
+			want = "b"
+		}
+		if got := scanner.Next().Text; got != want {
+			t.Fatalf("%U: got %q, want %q", r, got, want)
+		}
+	}
 }
