@@ -3,10 +3,10 @@ package saddle
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/graph"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
@@ -36,15 +36,66 @@ func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Mov
 	if err != nil {
 		return picked, err
 	}
-	known := map[game.Position]Value{}
-	for _, move := range preferred[:max(slices.Index(preferred, best), 0)] {
-		if keeps, err := s.keeps(ctx, move, value, known); err != nil {
-			return MoveValue{best.Name, value}, err
+	best, err = s.firstOfEquals(ctx, preferred, best, value)
+	if m, ok := s.method.(*graphMethod); ok && err == nil && value.Score != nil && *value.Score > 0 {
+		best, err = m.moveForward(ctx, p, preferred, best)
+	}
+	return MoveValue{best.Name, value}, err
+}
+
+// firstOfEquals returns the first of the moves that is as good as best, or best itself with an error.
+func (s *Solver) firstOfEquals(ctx context.Context, moves []game.Move, best game.Move, value Value) (game.Move, error) {
+	for _, move := range moves {
+		if move == best {
+			break
+		}
+		if keeps, err := s.keeps(ctx, move, value); err != nil {
+			return best, err
 		} else if keeps {
-			return MoveValue{move.Name, value}, nil
+			return move, nil
 		}
 	}
-	return MoveValue{best.Name, value}, nil
+	return best, nil
+}
+
+// moveForward keeps a player who is ahead on points from going round in circles, each move as good as the last.
+// Only retrograde analysis knows which of them get nearer the end, so it takes over if the best move can lead back to p.
+func (m *graphMethod) moveForward(ctx context.Context, p game.Position, moves []game.Move, best game.Move) (game.Move, error) {
+	if m.search != nil {
+		if back, err := m.leadsTo(best.To, p); err != nil || !back {
+			return best, err
+		}
+		m.givesUp(graph.ErrUnsearchable)
+	}
+	forward, err := m.retrograde.BestMove(ctx, p, moves)
+	if err != nil {
+		return best, err
+	}
+	return forward, nil
+}
+
+// leadsTo follows only the moves that the search has listed, which hold any circle that its choices could close.
+func (m *graphMethod) leadsTo(from, to game.Position) (bool, error) {
+	start, err := m.graph.Vertex(from)
+	if err != nil {
+		return false, err
+	}
+	goal, err := m.graph.Vertex(to)
+	if err != nil {
+		return false, err
+	}
+	seen := make([]bool, m.graph.Len())
+	seen[start] = true
+	for stack := []graph.Vertex{start}; len(stack) > 0 && !seen[goal]; {
+		edges := m.graph.Edges(stack[len(stack)-1])
+		stack = stack[:len(stack)-1]
+		for _, edge := range edges {
+			if !seen[edge.To()] {
+				seen[edge.To()], stack = true, append(stack, edge.To())
+			}
+		}
+	}
+	return seen[goal], nil
 }
 
 // keepOutcome finds who wins, and a move that holds a win or a draw, where that is quicker than finding the value.
@@ -72,14 +123,14 @@ func (s *Solver) keepOutcome(ctx context.Context, p game.Position, state game.St
 }
 
 // keeps reports whether a move is worth value, which no move betters. The search need not value the move to tell.
-func (s *Solver) keeps(ctx context.Context, move game.Move, value Value, known map[game.Position]Value) (bool, error) {
+func (s *Solver) keeps(ctx context.Context, move game.Move, value Value) (bool, error) {
 	if m := s.searcher(); m != nil && value.floor() > game.Lost {
 		least, _, err := m.try(ctx, &candidate{move: move}, value.floor(), search.Unlimited)
 		if err == nil || s.searchError(err) != nil {
 			return least >= value.floor(), err
 		}
 	}
-	after, err := s.valueOnce(ctx, move.To, known)
+	after, err := s.valueOnce(ctx, move.To, map[game.Position]Value{})
 	if after = after.across(move, 1); value.Plies == nil && value.Score == nil {
 		return after.Outcome == value.Outcome, err
 	}
