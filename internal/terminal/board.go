@@ -46,10 +46,14 @@ func (m *screen) arrangeBoard(space image.Point) arrangement {
 			a.lines[y] += lipgloss.PlaceHorizontal(p.layerSize().X, lipgloss.Left, line)
 		}
 	}
-	for cell := range p.Cells {
-		a.spots = append(a.spots, spot{p.place(cell), m.scene.targetOf(cell)})
+	cursorLine := 0
+	for i, cell := range p.Cells {
+		a.spots = append(a.spots, spot{p.place(i), m.scene.targetOf(i)})
+		if a.spots[i].target == m.cursor && (!p.Gravity || cell.Move != "") {
+			cursorLine = p.place(i).Max.Y - 1 - p.rule
+		}
 	}
-	return a.crop(space.Y, m.cursor)
+	return a.crop(space.Y, cursorLine)
 }
 
 // pitch is the step from one cell to the next.
@@ -71,10 +75,15 @@ func (p boardPainter) layerSize() image.Point {
 	return p.corner().Add(image.Pt(p.Width*p.pitch().X, p.Height*p.pitch().Y))
 }
 
+// place is where a click means this cell: in it, on the lines after it, or on the number of a column that stones fall down.
 func (p boardPainter) place(cell int) image.Rectangle {
 	layer, row, column := cell/(p.Width*p.Height), cell/p.Width%p.Height, cell%p.Width
 	corner := p.corner().Add(image.Pt(layer*p.layerSize().X+column*p.pitch().X, row*p.pitch().Y))
-	return image.Rectangle{corner, corner.Add(p.cell)}
+	place := image.Rectangle{corner, corner.Add(p.pitch())}
+	if p.Gravity && row == 0 {
+		place.Min.Y = 0
+	}
+	return place
 }
 
 func (p boardPainter) layer(layer int) (lines []string) {

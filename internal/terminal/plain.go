@@ -16,12 +16,12 @@ import (
 	"github.com/saddle-solver/saddle/player"
 )
 
-const plainHelp = "Type a move, or hint, values, undo or quit."
+const plainHelp = "Type a move, or hint, values, undo, new or quit."
 
 // These end a person's turn without a move.
 var (
-	errUndone = errors.New("a move was taken back")
-	errLeft   = errors.New("the player has left")
+	errWentBack = errors.New("play has gone back to an earlier position")
+	errLeft     = errors.New("the player has left")
 )
 
 // plain is play in lines of text.
@@ -102,7 +102,7 @@ func (t *plain) playGame(ctx context.Context) error {
 		if err == nil {
 			err = t.record.Play(choice.Move)
 		}
-		if err != nil && !errors.Is(err, errUndone) {
+		if err != nil && !errors.Is(err, errWentBack) {
 			return err
 		}
 	}
@@ -176,9 +176,9 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 			return nil
 		}
 		t.say("Took back " + move + ".")
-		return errUndone
+		return errWentBack
 	case newGame:
-		return cmp.Or(t.restart(), errUndone)
+		return cmp.Or(t.restart(), errWentBack)
 	}
 	t.say(plainHelp)
 	return nil

@@ -97,14 +97,11 @@ func (a arrangement) targetAt(at image.Point) (int, bool) {
 }
 
 // crop keeps this many lines, among them the one with the cursor. It scrolls by pages, so the mouse does not move the scene.
-func (a arrangement) crop(height, cursor int) arrangement {
+func (a arrangement) crop(height, cursorLine int) arrangement {
 	if len(a.lines) <= height {
 		return a
 	}
-	top := 0
-	if i := slices.IndexFunc(a.spots, func(s spot) bool { return s.target == cursor }); i >= 0 {
-		top = a.spots[i].Min.Y / height * height
-	}
+	top := cursorLine / height * height
 	a.lines = a.lines[top:min(top+height, len(a.lines))]
 	for i := range a.spots {
 		a.spots[i].Rectangle = a.spots[i].Sub(image.Pt(0, top)).Intersect(image.Rect(0, 0, a.spots[i].Max.X, height))

@@ -31,9 +31,7 @@ const (
 )
 
 func (m *screen) View() tea.View {
-	body := m.arrange().lines
-	body = m.withHistory(body)
-	lines := append([]string{m.title(), ""}, body...)
+	lines := append([]string{m.title(), ""}, m.withHistory(m.arrange().lines)...)
 	if len(lines)+otherFooter < m.height {
 		lines = append(lines, "")
 	}
@@ -63,7 +61,8 @@ func (m *screen) title() string {
 	if named, ok := m.Game.(game.Named); ok {
 		title += "  " + printable(named.Name())
 	}
-	title += "  " + sideStyles[0].Render(string(m.Players[0])) + faint.Render(" against ") + sideStyles[1].Render(string(m.Players[1]))
+	first, second := sideStyles[0].Render(string(m.Players[0])), sideStyles[1].Render(string(m.Players[1]))
+	title += "  " + first + faint.Render(" against ") + second
 	switch number := len(m.earlier) + 1; {
 	case m.Games > 1 && number <= m.Games:
 		title += faint.Render(fmt.Sprintf("  game %d of %d", number, m.Games))

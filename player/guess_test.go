@@ -1,0 +1,42 @@
+package player
+
+import (
+	"testing"
+
+	"github.com/saddle-solver/saddle/catalog"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/game/gametest"
+	"github.com/saddle-solver/saddle/work"
+)
+
+func TestAGuessWithTimeEnoughIsABestMove(t *testing.T) {
+	for _, name := range []string{
+		"tictactoe", "tictactoe:misere", "connect4:3x3,k=3", "nim:1,2,3", "../examples/dots-and-boxes.star:rows=1,columns=2",
+	} {
+		g, err := catalog.Open(t.Context(), name, work.Limits{})
+		check(t, err)
+		minimax := gametest.NewMinimax(g, 1<<20)
+		for seed := range uint64(3) {
+			record, err := NewRecord(g, g.Start())
+			for dice := Dice(seed, 0); err == nil && !record.Over(); err = record.Play(shuffled(record.state.Moves, dice)[0].Name) {
+				guessed, _, err := guess(t.Context(), g, record.state.Moves)
+				check(t, err)
+				move, err := record.state.Find(guessed)
+				check(t, err)
+				after, err := minimax.Value(move.To)
+				check(t, err)
+				if want, _ := minimax.Value(record.position); move.Worth(after) != want {
+					t.Fatalf("%s, %s: %s is worth %v, want %v", name, game.Describe(g, record.position), guessed, move.Worth(after), want)
+				}
+			}
+			check(t, err)
+		}
+	}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
