@@ -65,6 +65,10 @@ func (f *limitFlags) run(cmd *cobra.Command, job func(context.Context, work.Limi
 	return err
 }
 
+// leaveRoomForTable keeps garbage out of the quarter of the budget that a solver's table may take outside the Go heap.
+// A larger table goes with a heap that makes hardly any garbage.
+func leaveRoomForTable(limits work.Limits) { debug.SetMemoryLimit(limits.Memory/4*3 + garbageRoom) }
+
 func (f *limitFlags) limits() (work.Limits, error) {
 	memory, err := humanize.ParseBytes(f.memory)
 	if err != nil || memory < leastMemory || memory > math.MaxInt64/2 {

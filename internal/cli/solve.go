@@ -47,6 +47,7 @@ func newSolveCommand() *cobra.Command {
 	cmd.Flags().Bool("no-book", false, "prove everything afresh, with no opening book")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
+			leaveRoomForTable(limits)
 			c.options.Limits, c.bar, c.out = limits, bar, cmd.OutOrStdout()
 			return c.run(ctx, cmd, args)
 		})
