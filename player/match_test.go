@@ -100,7 +100,8 @@ func TestAnIllegalMoveEndsAMatch(t *testing.T) {
 	match.Second = player.Func(func(context.Context, game.Position, *rand.Rand) (player.Choice, error) {
 		return player.Choice{Move: "z9"}, nil
 	})
-	if _, err := match.Play(t.Context()); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), "move 2, by the second player") {
+	_, err := match.Play(t.Context())
+	if !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), "move 2, by the second player") {
 		t.Error(err)
 	}
 }

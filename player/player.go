@@ -115,7 +115,8 @@ func New(kind Kind, g game.Game, options Options) (Computer, error) {
 	case Random:
 		return anyMove{g}, nil
 	}
-	return nil, fault.Input("there is no player %s; the computer players are perfect, montecarlo, uct and random", text.Quote(string(kind)))
+	return nil, fault.Input("there is no player %s; the computer players are perfect, montecarlo, uct and random",
+		text.Quote(string(kind)))
 }
 
 // anyMove is the random player.

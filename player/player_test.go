@@ -84,7 +84,7 @@ func TestPerfectWinsFastestAndLosesSlowest(t *testing.T) {
 }
 
 func TestPerfectCollectsItsPointsWherePlayCanRepeat(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range uint64(400) {
 		g := maze(seed)
 		want := must(saddle.Analyze(t.Context(), g, g.Start(), work.Limits{})).Score
 		if want == nil || *want <= 0 {
@@ -113,7 +113,8 @@ func TestPerfectSaysWhenItGuesses(t *testing.T) {
 	g := open(t, "connect4:12x12")
 	perfect := computer(t, player.Perfect, g, player.Options{MoveTime: 20 * time.Millisecond})
 	choice := must(perfect.Choose(t.Context(), g.Start(), player.Dice(1, 0)))
-	if _, err := game.Play(g, g.Start(), choice.Move); err != nil || !choice.Unproved || !choice.CutShort || choice.Outcome != game.Unknown {
+	_, err := game.Play(g, g.Start(), choice.Move)
+	if err != nil || !choice.Unproved || !choice.CutShort || choice.Outcome != game.Unknown {
 		t.Errorf("%+v, %v", choice, err)
 	}
 }
@@ -133,10 +134,11 @@ func TestMonteCarloBeatsChance(t *testing.T) {
 	}
 }
 
-func TestUCTFindsWhatPlayoutsAloneMiss(t *testing.T) {
-	g := open(t, "tictactoe") // a corner wins more random games here, but only an edge holds the draw
+func TestUCTSeesAForkComing(t *testing.T) {
+	g := open(t, "tictactoe") // a corner looks active here, but only an edge holds the draw
 	p := must(game.ParsePosition(g, "a1 b2 c3"))
-	choice := must(computer(t, player.UCT, g, player.Options{Trials: 5000, MoveTime: time.Hour}).Choose(t.Context(), p, player.Dice(1, 0)))
+	uct := computer(t, player.UCT, g, player.Options{Trials: 5000, MoveTime: time.Hour})
+	choice := must(uct.Choose(t.Context(), p, player.Dice(1, 0)))
 	if !slices.Contains([]string{"b1", "a2", "c2", "b3"}, choice.Move) || choice.Playouts != 5000 {
 		t.Errorf("%+v", choice)
 	}

@@ -96,7 +96,7 @@ func TestPlayAWholeGameInATerminal(t *testing.T) {
 	term.press("u", "Took back a1.")
 	term.press("\x1b[C"+up+"\r", "2. b1")
 	term.press("a1\rc3\r"+clickOnA3, "5. a3")
-	term.press("h", "Hint: every move loses.")
+	term.press("h", "Hint: every move loses;")
 	term.press("a2\rc1\r", "X (human) wins.", "[  █  ]", "O lost the game at move 2, with b1;")
 	term.press("q", "Moves: b2 b1 a1 c3 a3 a2 c1", "O lost the game at move 2")
 	if !strings.Contains(term.shown, leaveScreen) {
@@ -109,7 +109,7 @@ func TestPlayAnswersWhileTheComputerThinks(t *testing.T) {
 	term := startPlaying(t, "connect4:12x12", "--move-time", "1h", "--threads", "1", "--memory", "16MiB")
 	term.await("X (human) to move.")
 	term.press("4\r", "O (perfect) is thinking...")
-	term.press("u", "Took back 4.")
+	term.press("u", "Took back column 4.")
 	term.press("\r", "O (perfect) is thinking...")
 	term.press("\x03", "interrupted")
 	term.exits(130)

@@ -164,7 +164,7 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 	case hint:
 		choice, err := t.hint(ctx, t.record.Position())
 		if err == nil {
-			t.say(hinted(choice))
+			t.say(t.hinted(choice))
 		}
 		return err
 	case showValues:
@@ -175,7 +175,7 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 			t.say(sentence(err.Error()))
 			return nil
 		}
-		t.say("Took back " + move + ".")
+		t.say("Took back " + t.move(move) + ".")
 		return errWentBack
 	case newGame:
 		return cmp.Or(t.restart(), errWentBack)

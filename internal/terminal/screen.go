@@ -153,7 +153,7 @@ func (m *screen) startHint() tea.Cmd {
 	return func() tea.Msg {
 		choice, err := m.hint(ctx, p)
 		return thought{ctx, err, func() tea.Cmd {
-			m.notes, m.wrong = []string{hinted(choice)}, false
+			m.notes, m.wrong = []string{m.hinted(choice)}, false
 			m.aim(choice.Move)
 			return nil
 		}}
@@ -241,7 +241,7 @@ func (m *screen) obey(asked command) tea.Cmd {
 			return m.complain(err)
 		}
 		defer m.aim(move)
-		return m.arrive("Took back " + move + ".")
+		return m.arrive("Took back " + m.move(move) + ".")
 	case newGame:
 		if err := m.restart(); err != nil {
 			return m.fail(err)

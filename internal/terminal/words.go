@@ -18,9 +18,19 @@ func (s Setup) side(side game.Player) string {
 	return fmt.Sprintf("%s (%s)", explain.Side(s.Game, side), s.Players[side])
 }
 
+// move names a move in a sentence, where a bare number would be taken for a count.
+func (s Setup) move(name string) string {
+	if boarded, ok := s.Game.(game.Boarded); ok {
+		if board, err := boarded.Board(s.From); err == nil && board.Gravity {
+			return "column " + name
+		}
+	}
+	return name
+}
+
 // played reports a computer's move. It keeps a proved value to itself, which would spoil the game.
 func (s Setup) played(side game.Player, choice player.Choice) string {
-	played := s.side(side) + " plays " + choice.Move
+	played := s.side(side) + " plays " + s.move(choice.Move)
 	switch {
 	case choice.Unproved:
 		played += ", " + unproved(choice)
@@ -34,16 +44,17 @@ func unproved(choice player.Choice) string {
 	return "which is unproved: it looks best " + text.Count(choice.Depth, "move") + " ahead"
 }
 
-func hinted(choice player.Choice) string {
+func (s Setup) hinted(choice player.Choice) string {
+	move := s.move(choice.Move)
 	switch {
 	case choice.Outcome == game.Loss && !choice.Unproved && (choice.Plies != nil || choice.Score != nil):
-		return fmt.Sprintf("Hint: every move loses. %s does best, and %s.", choice.Move, worth(choice.Value))
+		return fmt.Sprintf("Hint: every move loses; %s does best, and %s.", move, worth(choice.Value))
 	case choice.Outcome == game.Loss:
-		return fmt.Sprintf("Hint: every move loses. Try %s.", choice.Move)
+		return fmt.Sprintf("Hint: every move loses; try %s.", move)
 	case choice.Unproved:
-		return fmt.Sprintf("Hint: %s, %s.", choice.Move, unproved(choice))
+		return fmt.Sprintf("Hint: %s, %s.", move, unproved(choice))
 	}
-	return fmt.Sprintf("Hint: %s %s.", choice.Move, worth(choice.Value))
+	return fmt.Sprintf("Hint: %s %s.", move, worth(choice.Value))
 }
 
 // worth says what a proved move does: "wins in 5 moves".
@@ -98,13 +109,17 @@ func (s Setup) reviewed(record *player.Record, review player.Review) []string {
 	verdict, others := s.verdict(record, review)
 	lines := []string{sentence(verdict)}
 	for _, m := range others {
-		lines = append(lines, fmt.Sprintf("Move %d, %s: %s turned a %v into a %v; %s would have kept the %[4]v.",
-			m.Number, m.Move, explain.Side(s.Game, m.Side), m.Before, m.After, m.Better))
+		lines = append(lines, fmt.Sprintf("At move %d, %s turned a %v into a %v %s.",
+			m.Number, explain.Side(s.Game, m.Side), m.Before, m.After, s.instead(m)))
 	}
 	if review.Unproved > 0 {
 		lines = append(lines, fmt.Sprintf("Up to move %d the game is unproved; a longer --move-time reviews more.", review.Unproved))
 	}
 	return lines
+}
+
+func (s Setup) instead(m player.Mistake) string {
+	return fmt.Sprintf("with %s; %s would have kept the %v", s.move(m.Move), s.move(m.Better), m.Before)
 }
 
 // verdict sums a review up, and returns the mistakes that it has not named.
@@ -113,7 +128,7 @@ func (s Setup) verdict(record *player.Record, review player.Review) (verdict str
 	loser, mistakes := explain.Side(s.Game, winner.Opponent()), review.Mistakes
 	for i, m := range slices.Backward(mistakes) {
 		if won && m.Side != winner && m.After == game.Loss {
-			verdict = fmt.Sprintf("%s lost the game at move %d, with %s; %s would have kept the %v", loser, m.Number, m.Move, m.Better, m.Before)
+			verdict = fmt.Sprintf("%s lost the game at move %d, %s", loser, m.Number, s.instead(m))
 			return verdict, slices.Concat(mistakes[:i], mistakes[i+1:])
 		}
 	}
