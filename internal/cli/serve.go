@@ -19,6 +19,8 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
+const leastServerMemory = 64 << 20
+
 func init() { commands = append(commands, newServeCommand) }
 
 func newServeCommand() *cobra.Command {
@@ -28,7 +30,7 @@ func newServeCommand() *cobra.Command {
 		Long: `Serves a page on which to play every game, and to work through matrices, trees, heaps and puzzles.
 It needs no network. The page's JSON API is under /api/v1. Ctrl-C stops the server.
 
-The rules files that are named here join the built-in games. All requests share --threads and --memory.`,
+The rules files that are named here join the built-in games. All requests share --memory.`,
 		Example: `  saddle serve
   saddle serve examples/hexapawn.star examples/chomp.star:rows=3,columns=5
   saddle serve --listen 127.0.0.1:0 --timeout 2m`,
@@ -44,6 +46,9 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 	limits, err := flags.limits()
 	if err != nil {
 		return err
+	}
+	if limits.Memory < leastServerMemory {
+		return fault.Input("--memory %s: many requests share it, so give 64MiB or more", flags.memory)
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
 	defer stop()

@@ -190,6 +190,10 @@ func stepThroughTree(b tab) {
 	b.do(chromedp.Focus(chromedp.CSS(".lesson [type=range]")), chromedp.KeyEvent(kb.End))
 	b.expectText(".narration", "A (MAX) takes the largest of 3 and 2, which is 3.")
 	b.expectText(".tally", "4 of 4 leaves read · 0 skipped")
+
+	b.visit("#play")
+	b.click("#to-tree")
+	b.expectCount(".thumbnail", 1+3+12)
 }
 
 func openEveryExample(b tab) {

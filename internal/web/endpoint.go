@@ -34,11 +34,11 @@ type failure struct {
 
 // endpoint serves a function from a request's body to an answer. With an error that [fault.Stopped] knows,
 // the function may return what it has proved, and that is sent.
-func endpoint[Q, A any](s *server, ask func(context.Context, work.Limits, Q) (*A, error)) http.HandlerFunc {
+func endpoint[Q, A any](s *server, long seats, ask func(context.Context, work.Limits, Q) (*A, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var question Q
 		var reply *A
-		err := s.handle(w, r, &question, func(ctx context.Context, limits work.Limits) error {
+		err := s.handle(w, r, &question, long, func(ctx context.Context, limits work.Limits) error {
 			got, err := ask(ctx, limits, question)
 			if got != nil {
 				reply = got
@@ -54,7 +54,7 @@ func endpoint[Q, A any](s *server, ask func(context.Context, work.Limits, Q) (*A
 }
 
 // handle reads a request's body into question, and then runs the job within the request's limits.
-func (s *server) handle(w http.ResponseWriter, r *http.Request, question any, try job) error {
+func (s *server) handle(w http.ResponseWriter, r *http.Request, question any, long seats, try job) error {
 	leave, err := s.scheduler.admit()
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (s *server) handle(w http.ResponseWriter, r *http.Request, question any, tr
 	timeout = min(timeout, s.timeout)
 	ctx, cancel := context.WithTimeout(r.Context(), timeout)
 	defer cancel()
-	if err = s.scheduler.run(ctx, try); errors.Is(err, context.DeadlineExceeded) {
+	if err = s.scheduler.run(ctx, long, try); errors.Is(err, context.DeadlineExceeded) {
 		return fault.Budget("there was no answer within %v, the time for this request", timeout)
 	}
 	return err

@@ -11,8 +11,12 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// mostUpto is the largest heap of a table.
-const mostUpto = 20_000
+const (
+	// mostUpto is the largest heap of a table.
+	mostUpto = 20_000
+	// longestHeapList is in bytes, of which a few can spell a number of thousands of digits.
+	longestHeapList = 500
+)
 
 type heapsQuestion struct {
 	Game   string `json:"game"`
@@ -23,6 +27,10 @@ type heapsQuestion struct {
 }
 
 func askHeaps(ctx context.Context, limits work.Limits, q heapsQuestion) (*answer, error) {
+	if len(q.Game) > longestName || len(q.Heaps) > longestHeapList {
+		return nil, fault.Input("a game's name may have %d bytes and its heaps %d; the saddle command takes more",
+			longestName, longestHeapList)
+	}
 	rules, err := heaps.Parse(q.Game)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/internal/text"
@@ -25,6 +26,7 @@ type lessonNode struct {
 	Name   string        `json:"name,omitempty"`
 	Odds   string        `json:"odds,omitempty"`
 	Value  string        `json:"value"`
+	Board  *boardView    `json:"board,omitempty"`
 	// Played marks the line of best play.
 	Played bool `json:"played,omitempty"`
 }
@@ -39,11 +41,8 @@ type frame struct {
 	Skipped []int  `json:"skipped,omitempty"`
 }
 
-// newLesson returns nil for a solution with no trace.
-func newLesson(solution *gametree.Solution) *lesson {
-	if len(solution.Steps) == 0 {
-		return nil
-	}
+// newLesson needs a solution with a trace.
+func newLesson(solution *gametree.Solution) (*lesson, error) {
 	l := new(lesson)
 	for visit := range solution.Tree().Walk() {
 		if !visit.Leaving {
@@ -56,7 +55,26 @@ func newLesson(solution *gametree.Solution) *lesson {
 	for _, step := range solution.Steps {
 		l.AlphaBeta = append(l.AlphaBeta, alphaBetaFrame(step))
 	}
-	return l
+	if boarded, ok := solution.Game.Rules.(game.Boarded); ok {
+		return l, l.addBoards(boarded, solution.Game.Start)
+	}
+	return l, nil
+}
+
+// addBoards replays the moves, which are the names of a grown tree's nodes.
+func (l *lesson) addBoards(g game.Boarded, start game.Position) (err error) {
+	positions := make([]game.Position, len(l.Nodes))
+	for id, node := range l.Nodes {
+		if positions[id] = start; id > 0 {
+			if positions[id], err = game.Play(g, positions[node.Parent], node.Name); err != nil {
+				return err
+			}
+		}
+		if l.Nodes[id].Board, err = viewBoard(g, positions[id]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func newLessonNode(visit tree.Visit[gametree.Note]) lessonNode {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
@@ -30,7 +31,7 @@ func (s *server) move(ctx context.Context, limits work.Limits, q moveQuestion) (
 	if err != nil {
 		return nil, err
 	}
-	// The player must move before its try ends, for a busy server may have no other.
+	// The player must move before the request's time is up.
 	deadline, _ := ctx.Deadline()
 	allowed := min(moveTime, max(time.Until(deadline)*3/4, time.Millisecond))
 	options := player.Options{Limits: limits, Trials: q.Trials, MoveTime: allowed}
@@ -48,8 +49,8 @@ func (s *server) move(ctx context.Context, limits work.Limits, q moveQuestion) (
 		return nil, err
 	}
 	reply := &answer{Result: choice, Text: describeChoice(explain.Side(sub.game, sub.state.Turn), choice)}
-	if choice.CutShort && allowed < moveTime { // the move stands only if there is no longer try
-		return reply, context.DeadlineExceeded
+	if choice.CutShort { // the move stands unless a long try is still to come
+		return reply, fault.ErrBudget
 	}
 	return reply, nil
 }

@@ -15,18 +15,30 @@ type puzzleQuestion struct {
 	Options   map[string]string `json:"options"`
 }
 
-func solvePuzzle(_ context.Context, _ work.Limits, q puzzleQuestion) (*answer, error) {
+// puzzle answers one request at a time, since a puzzle keeps to its own limits and not to a share of the memory.
+func (s *server) puzzle(ctx context.Context, _ work.Limits, q puzzleQuestion) (reply *answer, err error) {
+	puzzle, err := findPuzzle(q.Name)
+	if err != nil {
+		return nil, err
+	}
+	err = s.puzzleSeat.while(ctx, func() error {
+		solution, err := puzzle.Solve(q.Arguments, q.Options)
+		if err == nil {
+			reply = &answer{Result: solution}
+			reply.Text, err = render(solution.WriteText)
+		}
+		return err
+	})
+	return reply, err
+}
+
+func findPuzzle(name string) (puzzles.Puzzle, error) {
 	var names []string
 	for _, puzzle := range puzzles.All() {
-		if names = append(names, puzzle.Name); puzzle.Name != q.Name {
-			continue
+		if puzzle.Name == name {
+			return puzzle, nil
 		}
-		solution, err := puzzle.Solve(q.Arguments, q.Options)
-		if err != nil {
-			return nil, err
-		}
-		words, err := render(solution.WriteText)
-		return &answer{Result: solution, Text: words}, err
+		names = append(names, puzzle.Name)
 	}
-	return nil, fault.Input("unknown puzzle %s; the puzzles are %s", text.Quote(q.Name), text.List(names, "and"))
+	return puzzles.Puzzle{}, fault.Input("unknown puzzle %s; the puzzles are %s", text.Quote(name), text.List(names, "and"))
 }

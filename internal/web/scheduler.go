@@ -12,9 +12,16 @@ import (
 // Nobody can tell beforehand whether a question is easy. So each gets a short try at once, and only if that is not
 // enough does it queue for a long one. Easy questions never wait for hard ones.
 const (
-	shortSeats = 32
-	shortTry   = 100 * time.Millisecond
-	longSeats  = 4
+	shortSeats = 64
+	// shortTry is time on a processor, so a try lasts longer when many run.
+	shortTry         = 30 * time.Millisecond
+	leastShortMemory = 1 << 20
+
+	// Computer players have long seats of their own, since a move ends soon and a solve may not.
+	solvingSeats = 3
+	playingSeats = 2
+	longSeats    = solvingSeats + playingSeats
+
 	// mostWaiting bounds the requests in the server, and so the memory that their bodies take.
 	mostWaiting = 128
 )
@@ -25,15 +32,28 @@ const ExtraThreads = shortSeats + longSeats
 
 var errBusy = errors.New("the server is busy; try again in a moment")
 
+// seats holds a token for each place that is taken.
+type seats chan struct{}
+
+// while does something in a seat, once one is free.
+func (s seats) while(ctx context.Context, do func() error) error {
+	select {
+	case s <- struct{}{}:
+		defer func() { <-s }()
+		return do()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // scheduler shares the threads and the memory among requests.
 type scheduler struct {
-	limits work.Limits
-	// Each channel holds a token for each place that is taken.
-	admitted, short, long chan struct{}
+	limits                            work.Limits
+	admitted, short, solving, playing seats
 }
 
 func newScheduler(limits work.Limits) *scheduler {
-	return &scheduler{limits, make(chan struct{}, mostWaiting), make(chan struct{}, shortSeats), make(chan struct{}, longSeats)}
+	return &scheduler{limits, make(seats, mostWaiting), make(seats, shortSeats), make(seats, solvingSeats), make(seats, playingSeats)}
 }
 
 // admit lets a request in, unless the server is full. The request calls leave at its end.
@@ -49,28 +69,36 @@ func (s *scheduler) admit() (leave func(), err error) {
 // job is work that can be stopped, and started again from nothing.
 type job func(context.Context, work.Limits) error
 
-// run tries a job once or twice. The short tries share a quarter of the memory and the long ones half,
-// which leaves a quarter for garbage.
-func (s *scheduler) run(ctx context.Context, try job) error {
-	err := seated(ctx, s.short, func() error {
-		ctx, cancel := context.WithTimeout(ctx, shortTry)
+// run tries a job briefly, and then if need be in one of the long seats. The short tries share a quarter of the memory
+// and the long ones half, which leaves a quarter for garbage.
+func (s *scheduler) run(ctx context.Context, long seats, try job) error {
+	err := s.short.while(ctx, func() error {
+		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		return try(ctx, work.Limits{Threads: 1, Memory: s.limits.Memory / 4 / shortSeats})
+		go s.endShortTry(ctx, cancel)
+		return try(ctx, work.Limits{Threads: 1, Memory: max(s.limits.Memory/4/shortSeats, leastShortMemory)})
 	})
 	if !fault.Stopped(err) || ctx.Err() != nil {
 		return err
 	}
-	return seated(ctx, s.long, func() error {
-		return try(ctx, work.Limits{Threads: max(s.limits.Threads/len(s.long), 1), Memory: s.limits.Memory / 2 / longSeats})
+	return long.while(ctx, func() error {
+		threads := max(s.limits.Threads/(len(s.solving)+len(s.playing)), 1)
+		return try(ctx, work.Limits{Threads: threads, Memory: s.limits.Memory / 2 / longSeats})
 	})
 }
 
-func seated(ctx context.Context, seats chan struct{}, do func() error) error {
-	select {
-	case seats <- struct{}{}:
-		defer func() { <-seats }()
-		return do()
-	case <-ctx.Done():
-		return ctx.Err()
+// endShortTry charges a try with its share of each tick. By the clock alone, an easy job on a crowded machine
+// would run out of time, and then wait behind the hopeless ones.
+func (s *scheduler) endShortTry(ctx context.Context, end func()) {
+	const tick = 10 * time.Millisecond
+	for used := time.Duration(0); used < shortTry; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(tick):
+		}
+		running := len(s.short) + len(s.solving) + len(s.playing)
+		used += tick * time.Duration(s.limits.Threads) / time.Duration(max(running, s.limits.Threads))
 	}
+	end()
 }

@@ -20,7 +20,7 @@ func TestEasyJobsPassHopelessOnes(t *testing.T) {
 		shares := make(chan int64, 1000)
 		for range 50 {
 			go func() {
-				_ = s.run(t.Context(), func(ctx context.Context, limits work.Limits) error {
+				_ = s.run(t.Context(), s.solving, func(ctx context.Context, limits work.Limits) error {
 					shares <- limits.Memory
 					<-ctx.Done()
 					shares <- -limits.Memory
@@ -28,10 +28,21 @@ func TestEasyJobsPassHopelessOnes(t *testing.T) {
 				})
 			}()
 		}
-		time.Sleep(time.Second)
-		began := time.Now()
-		if err := s.run(t.Context(), func(context.Context, work.Limits) error { return nil }); err != nil || time.Since(began) > 0 {
-			t.Errorf("an easy job waited %v: %v", time.Since(began), err)
+		// In such a crowd, a job of a few milliseconds takes many times that by the clock.
+		for _, when := range []string{"beside the short tries", "beside the long ones"} {
+			synctest.Wait()
+			took := shortTry * time.Duration(len(s.short)) / 10
+			began := time.Now()
+			deadline, cancel := context.WithTimeout(t.Context(), time.Minute)
+			err := s.run(deadline, s.solving, func(ctx context.Context, _ work.Limits) error {
+				time.Sleep(took)
+				return ctx.Err()
+			})
+			cancel()
+			if err != nil || time.Since(began) != took {
+				t.Errorf("%s, a job of %v took %v: %v", when, took, time.Since(began), err)
+			}
+			time.Sleep(time.Minute)
 		}
 		var taken int64
 		for len(shares) > 0 {
@@ -39,8 +50,8 @@ func TestEasyJobsPassHopelessOnes(t *testing.T) {
 				t.Fatalf("the jobs were given %d bytes at once", taken)
 			}
 		}
-		if taken != memory/2 {
-			t.Errorf("the long tries hold %d bytes, and not half of the memory", taken)
+		if len(s.short) != 0 || len(s.solving) != solvingSeats {
+			t.Errorf("%d short tries and %d long ones are running", len(s.short), len(s.solving))
 		}
 	})
 }
@@ -65,7 +76,7 @@ func TestAClosedTabCancelsItsSolve(t *testing.T) {
 	listening := httptest.NewServer(s.routes())
 	defer listening.Close()
 	waitForSolves := func(count int) {
-		for deadline := time.Now().Add(time.Minute); len(s.scheduler.long) != count; time.Sleep(time.Millisecond) {
+		for deadline := time.Now().Add(time.Minute); len(s.scheduler.solving) != count; time.Sleep(time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatalf("there were never %d long solves", count)
 			}

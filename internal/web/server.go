@@ -35,9 +35,10 @@ type Options struct {
 }
 
 type server struct {
-	rules     map[string]game.Game
-	timeout   time.Duration
-	scheduler *scheduler
+	rules      map[string]game.Game
+	timeout    time.Duration
+	scheduler  *scheduler
+	puzzleSeat seats
 }
 
 // Serve answers requests until ctx ends. Then it stops the work under way, sends what that has proved, and returns nil.
@@ -46,7 +47,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	if err != nil {
 		return err
 	}
-	s := &server{rules: options.Rules, timeout: cmp.Or(options.Timeout, DefaultTimeout), scheduler: newScheduler(limits)}
+	s := &server{options.Rules, cmp.Or(options.Timeout, DefaultTimeout), newScheduler(limits), make(seats, 1)}
 	httpServer := &http.Server{
 		Handler:        guard(s.routes(), listener.Addr()),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
@@ -72,16 +73,17 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 }
 
 func (s *server) routes() http.Handler {
+	solving, playing := s.scheduler.solving, s.scheduler.playing
 	api := http.NewServeMux()
 	api.HandleFunc("GET /api/v1/catalog", s.catalog)
-	api.Handle("POST /api/v1/position", endpoint(s, s.position))
-	api.Handle("POST /api/v1/solve", endpoint(s, s.solve))
+	api.Handle("POST /api/v1/position", endpoint(s, solving, s.position))
+	api.Handle("POST /api/v1/solve", endpoint(s, solving, s.solve))
 	api.HandleFunc("POST /api/v1/values", s.values)
-	api.Handle("POST /api/v1/move", endpoint(s, s.move))
-	api.Handle("POST /api/v1/matrix", endpoint(s, solveMatrix))
-	api.Handle("POST /api/v1/tree", endpoint(s, s.tree))
-	api.Handle("POST /api/v1/heaps", endpoint(s, askHeaps))
-	api.Handle("POST /api/v1/puzzle", endpoint(s, solvePuzzle))
+	api.Handle("POST /api/v1/move", endpoint(s, playing, s.move))
+	api.Handle("POST /api/v1/matrix", endpoint(s, solving, solveMatrix))
+	api.Handle("POST /api/v1/tree", endpoint(s, solving, s.tree))
+	api.Handle("POST /api/v1/heaps", endpoint(s, solving, askHeaps))
+	api.Handle("POST /api/v1/puzzle", endpoint(s, solving, s.puzzle))
 
 	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
 	all := http.NewServeMux()

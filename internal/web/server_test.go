@@ -101,6 +101,7 @@ func TestEndpoints(t *testing.T) {
 		{"tree", `{"tree":"[d,[c,[a],[b]],[e]]","steps":true,"order":"in"}`, 200, `"order":["a","c","b","d","e"]`},
 		{"tree", `{"tree":"7","steps":true}`, 200, `"value":"7"`},
 		{"tree", `{"game":"tictactoe","depth":1,"symmetry":true,"steps":true}`, 200, `"leaves":3`},
+		{"tree", `{"game":"tictactoe:19x19,k=1","depth":1,"steps":true}`, 200, `There is no picture`},
 		{"heaps", `{"game":"kayles","upto":4,"period":true}`, 200, `"values":[0,1,2,3,1]`},
 		{"puzzle", `{"name":"card-shuffle","arguments":"2 2","options":{"nth":"4"}}`, 200, `"answer":"13"`},
 
@@ -111,6 +112,7 @@ func TestEndpoints(t *testing.T) {
 		{"move", `{"game":"tictactoe","player":"human"}`, 400, `no player`},
 		{"matrix", `{"matrix":"1 2; 3"}`, 400, `row 2`},
 		{"heaps", `{"game":"nim","upto":100000000}`, 400, `20,000`},
+		{"heaps", `{"game":"nim","heaps":"` + strings.Repeat("10^9999 ", 100) + `"}`, 400, `its heaps 500`},
 		{"puzzle", `{"name":"sudoku"}`, 400, `unknown puzzle`},
 		{"solve", `{"game":"tictactoe","rules":"def start(): pass"}`, 400, `unknown field`},
 		{"solve", `{"game":"tictactoe"} {}`, 400, `one JSON object`},

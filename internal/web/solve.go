@@ -42,7 +42,7 @@ func (s subject) answer(solution saddle.Solution) answer {
 func (s *server) values(w http.ResponseWriter, r *http.Request) {
 	var at place
 	stream := &valueStream{w: w}
-	err := s.handle(w, r, &at, func(ctx context.Context, limits work.Limits) error {
+	err := s.handle(w, r, &at, s.scheduler.solving, func(ctx context.Context, limits work.Limits) error {
 		sub, err := s.open(ctx, at)
 		if err != nil {
 			return err

@@ -1,18 +1,24 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/gametree/efg"
 	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
+
+// mostDrawnCells bounds the boards in a tree's picture, which has no budget of its own.
+const mostDrawnCells = 20_000
 
 // treeQuestion has a tree that is written out, or else a place in a game.
 type treeQuestion struct {
@@ -49,15 +55,28 @@ func (s *server) tree(ctx context.Context, limits work.Limits, q treeQuestion) (
 	lines := explain.Summary(solution)
 	if err == nil {
 		lines = slices.Concat(lines, explain.Strategies(solution))
-		if figure, tooLarge := draw.Solution(solution); tooLarge != nil {
-			lines = append(lines, "There is no picture: "+tooLarge.Error()+".")
-		} else {
-			reply.Lesson = newLesson(solution)
-			reply.SVG, err = render(figure.SVG)
+		if undrawn := reply.illustrate(solution); undrawn != nil {
+			lines = append(lines, "There is no picture, as "+undrawn.Error()+".")
 		}
 	}
 	reply.Text = strings.Join(lines, "\n")
 	return reply, err
+}
+
+func (a *treeAnswer) illustrate(solution *gametree.Solution) error {
+	if boarded, ok := solution.Game.Rules.(game.Boarded); ok && solution.Nodes <= draw.MaxNodes {
+		if board, err := boarded.Board(solution.Game.Start); err != nil || len(board.Cells)*solution.Nodes > mostDrawnCells {
+			return cmp.Or(err, fault.Input("its boards have more than %s in all", text.Count(mostDrawnCells, "cell")))
+		}
+	}
+	figure, err := draw.Solution(solution)
+	if err != nil {
+		return err
+	}
+	if a.SVG, err = render(figure.SVG); err == nil && len(solution.Steps) > 0 {
+		a.Lesson, err = newLesson(solution)
+	}
+	return err
 }
 
 func (s *server) openTree(ctx context.Context, limits work.Limits, q treeQuestion) (*gametree.Game, error) {

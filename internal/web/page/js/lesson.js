@@ -36,6 +36,7 @@ export function lessonCard(lesson, signal) {
     const finished = step === frames.length;
     const { read, skipped, leaves } = drawing.show(frames.slice(0, step), finished);
     narration.textContent = step === 0 ? introductions[method] : frames[step - 1].text;
+    if (step === 0 && lesson.nodes[0].board) narration.prepend("X is MAX: a win for X pays 1, a draw 0, and a win for O −1. ");
     if (finished) narration.append(" That is the value of the game, and the thick line is best play.");
     tally.textContent = `Step ${step} of ${frames.length} · ${read} of ${leaves} leaves read · ${skipped} skipped`;
     slider.max = `${frames.length}`;
@@ -71,8 +72,9 @@ export function lessonCard(lesson, signal) {
   show(0);
 
   const choices = [choice("minimax", "Minimax", () => jump(0)), choice("alphabeta", "Alpha-beta", () => jump(0))];
+  const methods = html("div", { class: "row", role: "radiogroup", "aria-label": "Method" }, ...choices);
   return html("div", { class: "card lesson" },
-    html("div", { class: "top" }, html("h2", {}, "Step by step"), ...choices),
+    html("div", { class: "top" }, html("h2", {}, "Step by step"), methods),
     drawing.element,
     narration,
     html("div", { class: "toolbar" }, back, next, play, slider),

@@ -75,6 +75,7 @@ function showControls() {
   part("legend").style.visibility = match.values ? "visible" : "hidden";
   part("remark").textContent = remarks.get(keyOf(match)) ?? "";
   part("play-error").textContent = "";
+  part("to-tree").hidden = true;
   part("verdict").ariaBusy = "false";
 }
 
@@ -97,7 +98,7 @@ function showPosition(position, signal) {
   const doing = isComputersTurn(position) ? `(${players.get(match[position.turn])}) is thinking…` : "to move";
   part("status").textContent = position.ending ?? `${sides[position.turn]} ${doing}`;
   part("verdict").textContent = "";
-  const depth = position.moves.length <= 4 ? "4" : position.moves.length <= 12 ? "2" : "1";
+  const depth = position.moves.length <= 3 ? "3" : position.moves.length <= 9 ? "2" : "1";
   part("to-tree").setAttribute("href", addressOf("tree", { game: match.game, position: position.position, depth, symmetry: "on" }));
 
   const play = (/** @type {string} */ move) => signal.aborted || isComputersTurn(position) || showMatch(withMove(match, move));
@@ -122,6 +123,7 @@ async function fillValues(buttons, signal) {
     proved.set(key, values);
     markMoves(buttons, values.result);
     part("verdict").textContent = values.text;
+    part("to-tree").hidden = !values.result.best; // a tree needs every value
     remember(match, values.result);
   };
   const known = proved.get(key);
@@ -142,7 +144,7 @@ async function fillValues(buttons, signal) {
 async function reply(player, signal) {
   /** @type {[import("./types.js").Answer<{move: string}>, unknown]} */
   const [choice] = await Promise.all([
-    ask("move?timeout=5s", { ...placeOf(match), player, trials: Number(match.trials) }, signal),
+    ask("move", { ...placeOf(match), player, trials: Number(match.trials) }, signal),
     new Promise((resolve) => setTimeout(resolve, replyPause)),
   ]);
   signal.throwIfAborted();

@@ -1,5 +1,6 @@
 // Draws a tree as a search has left it after some steps.
 import { html, svg } from "./dom.js";
+import { drawThumbnail, thumbnailSize } from "./thumbnail.js";
 
 /** @typedef {import("./types.js").LessonNode} LessonNode */
 /** @typedef {import("./types.js").Frame} Frame */
@@ -13,7 +14,8 @@ const letterWidth = 10;
 export function drawTree(nodes) {
   const { spots, width, height } = layOut(nodes);
   const parts = nodes.map((node, id) => drawNode(node, spots[id], spots[node.parent] ?? spots[id]));
-  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The tree", "--natural": `${width}px` },
+  const size = { viewBox: `0 0 ${width} ${height}`, "--natural": `${width}px`, "--shape": width / height };
+  const picture = svg("svg", { ...size, role: "img", "aria-label": "The tree" },
     ...parts.map((part) => part.edge), ...parts.map((part) => part.group), ...parts.map((part) => part.scissors));
   const element = html("div", { class: "canvas" }, picture);
 
@@ -70,12 +72,14 @@ function replay(nodes, frames) {
 function layOut(nodes) {
   /** @type {Spot[]} */
   const spots = [];
+  const board = thumbnailSize(nodes[0].board);
   let right = margin;
   nodes.forEach((node, id) => {
     const leaf = nodes[id + 1]?.parent !== id;
-    const room = leaf ? Math.max(54, letterWidth * Math.max(node.value.length, captionOf(node).length) + 22) : 0;
-    if (leaf && nodes[id - 1]?.parent !== node.parent && id > 1) right += 10;
-    spots.push({ x: right + room / 2, y: node.parent < 0 ? margin : spots[node.parent].y + levelHeight, leaf });
+    const letters = Math.max(node.value.length, captionOf(node).length);
+    const room = leaf ? Math.max(54, letterWidth * letters + 22, board.width + 12) : 0;
+    if (!leaf && spots[id - 1]?.leaf) right += nodes[id + 2]?.parent === id ? 12 : 30; // for the new subtree's name
+    spots.push({ x: right + room / 2, y: board.height + (node.parent < 0 ? margin : spots[node.parent].y + levelHeight), leaf });
     right += room;
   });
   /** @type {number[][]} */
@@ -105,7 +109,9 @@ function drawNode(node, at, parent) {
   const name = svg("text", { class: "name", ...(at.leaf ? { y: 28 } : { x: -29 }) }, captionOf(node));
   const group = svg("g", { class: role, transform: `translate(${at.x} ${at.y})` },
     svg("circle", { class: "halo", r: at.leaf ? 28 : 35 }), shapeOf(role, node.value), value, name, window);
-  const ends = { x1: parent.x, y1: parent.y + 20, x2: at.x, y2: at.y - (at.leaf ? 15 : 20) };
+  const top = node.board ? -24 - thumbnailSize(node.board).height : at.leaf ? -15 : -20;
+  if (node.board) group.append(drawThumbnail(node.board, top));
+  const ends = { x1: parent.x, y1: parent.y + 20, x2: at.x, y2: at.y + top };
   const edge = svg("line", { ...ends, visibility: at === parent ? "hidden" : "visible" });
   const scissors = svg("text", { class: "scissors", x: parent.x + (at.x - parent.x) * 0.6, y: parent.y + levelHeight * 0.57 });
   return { group, edge, value, window, scissors };

@@ -25,7 +25,16 @@
  * @property {string} [drawing]
  */
 
-/** @typedef {{parent: number, role: string, name?: string, odds?: string, value: string, played?: boolean}} LessonNode */
+/**
+ * @typedef {object} LessonNode
+ * @property {number} parent
+ * @property {string} role
+ * @property {string} value
+ * @property {string} [name]
+ * @property {string} [odds]
+ * @property {Board} [board]
+ * @property {boolean} [played]
+ */
 /** @typedef {{node: number, text: string, value?: string, window?: string, skipped?: number[]}} Frame */
 /** @typedef {{nodes: LessonNode[], minimax: Frame[], alphabeta: Frame[]}} Lesson */
 
