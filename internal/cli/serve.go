@@ -19,7 +19,12 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-const leastServerMemory = 64 << 20
+const (
+	leastServerMemory = 64 << 20
+	// serverBallast is allocated and never touched. It spaces out the collections of a small heap,
+	// each of which stops every request until all the busy threads have had a turn.
+	serverBallast = 24 << 20
+)
 
 func init() { commands = append(commands, newServeCommand) }
 
@@ -61,7 +66,8 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 		return fault.Input("%w; give --listen a free address, such as 127.0.0.1:0", err)
 	}
 	defer listener.Close()
-	debug.SetMemoryLimit(limits.Memory + garbageRoom)
+	defer runtime.KeepAlive(make([]byte, serverBallast))
+	debug.SetMemoryLimit(limits.Memory + garbageRoom + serverBallast)
 	runtime.GOMAXPROCS(limits.Threads + web.ExtraThreads)
 
 	if at, ok := listener.Addr().(*net.TCPAddr); ok && !at.IP.IsLoopback() {

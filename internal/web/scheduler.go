@@ -14,7 +14,7 @@ import (
 const (
 	shortSeats = 64
 	// shortTry is time on a processor, so a try lasts longer when many run.
-	shortTry         = 30 * time.Millisecond
+	shortTry         = 20 * time.Millisecond
 	leastShortMemory = 1 << 20
 
 	// Computer players have long seats of their own, since a move ends soon and a solve may not.
