@@ -16,7 +16,7 @@ import (
 const firstTurn = 10 * time.Millisecond
 
 // Watch values p and each of its moves, as [Options.All] does, but finds no line. It takes them in turns that
-// grow longer, so that a hard move does not hold up the easy ones, and calls report whenever it has proved more.
+// grow longer, so that a hard move does not hold up the easy ones, and calls report as it proves more.
 // If the error is one that [fault.Stopped] knows, the solution holds what was proved.
 func Watch(ctx context.Context, g game.Game, p game.Position, limits work.Limits, report func(Solution)) (Solution, error) {
 	solver, err := NewSolver(g, Options{Limits: limits})
@@ -46,6 +46,9 @@ type watch struct {
 	// questions starts with the position itself. Symmetric moves share one of the others.
 	questions []*question
 	ofMove    []*question
+	// news is set when more has been proved since the last report.
+	news     bool
+	reported time.Time
 }
 
 // question is a position and what is proved of it.
@@ -60,7 +63,7 @@ func newWatch(solver *Solver, p game.Position) (*watch, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watch{Solver: solver, state: state, questions: []*question{{position: p}}}
+	w := &watch{Solver: solver, state: state, questions: []*question{{position: p}}, reported: time.Now()}
 	classes := map[game.Position]*question{}
 	for _, move := range state.Moves {
 		class := move.To
@@ -89,13 +92,16 @@ func (w *watch) round(ctx context.Context, turn time.Duration, report func(Solut
 		if q.exact {
 			continue
 		}
+		// The first round can prove hundreds of moves in a moment, and reports them together.
+		if w.news && (turn > firstTurn || time.Since(w.reported) >= firstTurn) {
+			report(w.solution())
+			w.news, w.reported = false, time.Now()
+		}
 		before := q.value
 		if err := w.ask(ctx, q, turn); err != nil {
 			return err
 		}
-		if !w.finished() && !reflect.DeepEqual(before, q.value) {
-			report(w.solution())
-		}
+		w.news = w.news || !reflect.DeepEqual(before, q.value)
 	}
 	return nil
 }

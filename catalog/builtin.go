@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/saddle-solver/saddle/fault"
@@ -19,7 +18,7 @@ func OpenBuiltIn(name string) (game.Game, error) {
 		if f.knows(name) {
 			return f.open(context.Background(), name, work.Limits{})
 		}
-		examples = slices.Concat(examples, f.examples)
+		examples = append(examples, f.examples...)
 	}
 	return nil, fault.Input("unknown game %s; try %s", text.Quote(name), text.List(examples, "or"))
 }

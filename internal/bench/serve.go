@@ -68,7 +68,9 @@ func benchServe(string) error {
 			return err
 		}
 		slices.Sort(waits)
-		rank := func(percent int) string { return fmt.Sprintf("%.1f ms", waits[(len(waits)-1)*percent/100].Seconds()*1000) }
+		rank := func(percent int) string {
+			return fmt.Sprintf("%.1f ms", waits[(len(waits)-1)*percent/100].Seconds()*1000)
+		}
 		printRow(load.title, fmt.Sprint(len(waits)), rank(50), rank(99), rank(100), mebibytes(peak))
 	}
 	return nil

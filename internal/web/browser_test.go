@@ -24,7 +24,8 @@ func TestPage(t *testing.T) {
 	url, _ := startServer(t)
 	for name, test := range map[string]func(tab){
 		"whole game": playWholeGame, "keyboard": playByKeyboard, "values fill in": watchValues, "rules file": playRulesFile,
-		"matrix": solvePastedMatrix, "tree": stepThroughTree, "examples": openEveryExample, "phone": fitPhone,
+		"matrix": solvePastedMatrix, "tree": stepThroughTree, "puzzle": solvePuzzleForm,
+		"examples": openEveryExample, "phone": fitPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(browser, 2*time.Minute)
@@ -210,6 +211,15 @@ func openEveryExample(b tab) {
 			`document.querySelectorAll(".results").forEach((old) => old.replaceChildren()); location.hash = %q`, link)))
 		b.expect(`document.querySelector("section:not([hidden]) .results .card") !== null`)
 	}
+}
+
+func solvePuzzleForm(b tab) {
+	b.visit("#puzzle?name=ternary-robots")
+	b.expectText("#puzzle .results", "6890 and 18252")
+	b.paste("[name=X1]", "265720") // the sum of the first twelve powers of 3
+	b.paste("[name=X2]", "0")
+	b.click("#puzzle .primary")
+	b.expectText("#puzzle .results pre", "step 11: robot 1")
 }
 
 func fitPhone(b tab) {

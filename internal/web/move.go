@@ -65,5 +65,5 @@ func describeChoice(side string, choice player.Choice) string {
 	case choice.Outcome != game.Unknown:
 		return played + " is proved to keep the best outcome."
 	}
-	return played + " was picked at random."
+	return played + " was picked with no search."
 }

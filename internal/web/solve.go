@@ -57,13 +57,12 @@ func (s *server) values(w http.ResponseWriter, r *http.Request) {
 	stream.finish(err)
 }
 
-// valueStream never takes back what it has sent, though the second try of a job starts from nothing.
+// valueStream never says less than it has said, though the second try of a job starts from nothing.
 type valueStream struct {
 	w       http.ResponseWriter
 	subject subject
 	best    *saddle.Solution
-	// lines counts what has been sent, and sent is the facts in the last line.
-	lines, sent int
+	started bool
 }
 
 // keep reports whether the solution says as much as the best so far.
@@ -76,9 +75,7 @@ func (v *valueStream) keep(solution saddle.Solution) bool {
 }
 
 func (v *valueStream) progress(solution saddle.Solution) {
-	// Where there are hundreds of moves, a line for each would grow with the square of their number.
-	if v.keep(solution) && facts(solution) > v.sent+len(solution.Moves)/32 {
-		v.sent = facts(solution)
+	if v.keep(solution) {
 		v.send(v.subject.answer(solution))
 	}
 }
@@ -88,7 +85,7 @@ func (v *valueStream) finish(err error) {
 	case v.best != nil && (err == nil || fault.Stopped(err)):
 		v.best.Stopped = err != nil
 		v.send(v.subject.answer(*v.best))
-	case v.lines == 0:
+	case !v.started:
 		writeError(v.w, err)
 	default:
 		v.send(failure{err.Error()})
@@ -97,7 +94,7 @@ func (v *valueStream) finish(err error) {
 
 // send ignores failure, since a client that has gone ends the request's context.
 func (v *valueStream) send(line any) {
-	v.lines++
+	v.started = true
 	v.w.Header().Set("Content-Type", "application/x-ndjson")
 	_ = json.NewEncoder(v.w).Encode(line)
 	_ = http.NewResponseController(v.w).Flush()

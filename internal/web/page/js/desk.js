@@ -86,7 +86,9 @@ export function typeset(text) {
   const blocks = [];
   for (const line of text.split("\n")) {
     const last = blocks.at(-1);
-    const flows = !/^ | {2}/.test(line) && (/\p{L}{2}/u.test(line) || Boolean(last?.flows && last.lines.length));
+    const aligned = /^ | {2}/.test(line);
+    const startsSentence = /^\P{Ll}.*\p{L}{2}/u.test(line);
+    const flows = !aligned && (startsSentence || Boolean(last?.flows && last.lines.length));
     if (line === "") blocks.push({ flows, lines: [] });
     else if (last?.flows === flows) last.lines.push(line);
     else blocks.push({ flows, lines: [line] });

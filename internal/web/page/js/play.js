@@ -39,7 +39,9 @@ export function playView(rules) {
     try {
       position = await ask("position", placeOf(match), signal);
     } catch (problem) {
-      if (!signal.aborted) for (const id of ["status", "verdict", "board"]) part(id).replaceChildren();
+      if (signal.aborted) return;
+      part("status").textContent = "This position cannot be shown";
+      for (const id of ["verdict", "board"]) part(id).replaceChildren();
       return showError(part("play-error"), problem, signal);
     }
     const buttons = showPosition(position, signal);
