@@ -52,11 +52,58 @@ func (m *graphMethod) value(ctx context.Context, p game.Position) (proved Value,
 
 func (m *graphMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
 	if m.search != nil {
-		if move, err := m.search.bestMove(ctx, p, state, value); !m.givesUp(err) {
+		move, err := m.search.bestMove(ctx, p, state, value)
+		if err == nil {
+			return m.moveForward(ctx, p, state.Moves, move, value)
+		}
+		if !m.givesUp(err) {
 			return move, err
 		}
 	}
 	return m.retrograde.BestMove(ctx, p, state.Moves)
+}
+
+// moveForward keeps a player who is ahead on points from going round in circles, each move as good as the last.
+// Only retrograde analysis knows which of them get nearer the end, so it takes over if the best move can lead back to p.
+func (m *graphMethod) moveForward(ctx context.Context, p game.Position, moves []game.Move, best game.Move, value Value) (game.Move, error) {
+	if value.Score == nil || *value.Score <= 0 {
+		return best, nil
+	}
+	if m.search != nil {
+		if back, err := m.leadsTo(best.To, p); err != nil || !back {
+			return best, err
+		}
+		m.givesUp(graph.ErrUnsearchable)
+	}
+	forward, err := m.retrograde.BestMove(ctx, p, moves)
+	if err != nil {
+		return best, err
+	}
+	return forward, nil
+}
+
+// leadsTo follows only the moves that the search has listed, which hold any circle that its choices could close.
+func (m *graphMethod) leadsTo(from, to game.Position) (bool, error) {
+	start, err := m.graph.Vertex(from)
+	if err != nil {
+		return false, err
+	}
+	goal, err := m.graph.Vertex(to)
+	if err != nil {
+		return false, err
+	}
+	seen := make([]bool, m.graph.Len())
+	seen[start] = true
+	for stack := []graph.Vertex{start}; len(stack) > 0 && !seen[goal]; {
+		edges := m.graph.Edges(stack[len(stack)-1])
+		stack = stack[:len(stack)-1]
+		for _, edge := range edges {
+			if !seen[edge.To()] {
+				seen[edge.To()], stack = true, append(stack, edge.To())
+			}
+		}
+	}
+	return seen[goal], nil
 }
 
 // givesUp hands over to retrograde analysis if err says that the search cannot go on.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/graph"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
@@ -37,8 +36,8 @@ func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Mov
 		return picked, err
 	}
 	best, err = s.firstOfEquals(ctx, preferred, best, value)
-	if m, ok := s.method.(*graphMethod); ok && err == nil && value.Score != nil && *value.Score > 0 {
-		best, err = m.moveForward(ctx, p, preferred, best)
+	if m, ok := s.method.(*graphMethod); ok && err == nil {
+		best, err = m.moveForward(ctx, p, preferred, best, value)
 	}
 	return MoveValue{best.Name, value}, err
 }
@@ -56,46 +55,6 @@ func (s *Solver) firstOfEquals(ctx context.Context, moves []game.Move, best game
 		}
 	}
 	return best, nil
-}
-
-// moveForward keeps a player who is ahead on points from going round in circles, each move as good as the last.
-// Only retrograde analysis knows which of them get nearer the end, so it takes over if the best move can lead back to p.
-func (m *graphMethod) moveForward(ctx context.Context, p game.Position, moves []game.Move, best game.Move) (game.Move, error) {
-	if m.search != nil {
-		if back, err := m.leadsTo(best.To, p); err != nil || !back {
-			return best, err
-		}
-		m.givesUp(graph.ErrUnsearchable)
-	}
-	forward, err := m.retrograde.BestMove(ctx, p, moves)
-	if err != nil {
-		return best, err
-	}
-	return forward, nil
-}
-
-// leadsTo follows only the moves that the search has listed, which hold any circle that its choices could close.
-func (m *graphMethod) leadsTo(from, to game.Position) (bool, error) {
-	start, err := m.graph.Vertex(from)
-	if err != nil {
-		return false, err
-	}
-	goal, err := m.graph.Vertex(to)
-	if err != nil {
-		return false, err
-	}
-	seen := make([]bool, m.graph.Len())
-	seen[start] = true
-	for stack := []graph.Vertex{start}; len(stack) > 0 && !seen[goal]; {
-		edges := m.graph.Edges(stack[len(stack)-1])
-		stack = stack[:len(stack)-1]
-		for _, edge := range edges {
-			if !seen[edge.To()] {
-				seen[edge.To()], stack = true, append(stack, edge.To())
-			}
-		}
-	}
-	return seen[goal], nil
 }
 
 // keepOutcome finds who wins, and a move that holds a win or a draw, where that is quicker than finding the value.

@@ -98,6 +98,17 @@ func TestRepeatingGamesAgreeWithCutOffMinimax(t *testing.T) {
 	}
 }
 
+// Going round in circles keeps a lead on points at every move, and yet never collects it.
+func TestTheBestLineCollectsALeadOnPoints(t *testing.T) {
+	for _, seed := range []uint64{1491, 3016, 5540, 11045} { // games in which the search alone would circle
+		g := loopyGame(seed, 8, true)
+		solution := must(saddle.Solve(t.Context(), g, g.Start(), saddle.Options{Limits: work.Limits{Threads: 1, Memory: 4 << 20}}))
+		if end := must(game.Play(g, g.Start(), solution.Line...)); solution.Outcome != game.Draw && !must(g.State(end)).Over() {
+			t.Errorf("seed %d: the line of %+v never ends", seed, solution)
+		}
+	}
+}
+
 // checkTable plays each position out by the table's last best moves. Unless it is drawn, that must end, and at its value.
 func checkTable(t *testing.T, g game.Game, entries []saddle.Entry, want map[game.Position]game.Value) {
 	t.Helper()
