@@ -2,7 +2,8 @@
 //
 // A game needs only the two methods of [Game], and [New] builds one from function literals.
 // Everything else is an optional interface: [Named], [Identified], [Notation], [Drawer], [Speller] and [Boarded] for
-// people; [Symmetric], [Impartial], [Estimator], [Theory], [Nameless], [Packable], [Searchable] and [Prover] for speed.
+// people; [Symmetric], [Impartial], [Estimator], [Theory], [Nameless], [Packable], [Simulated], [Searchable] and
+// [Prover] for speed.
 // Package gametest checks that a game keeps the promises made here.
 package game
 

@@ -31,6 +31,7 @@ var suites = map[string]func(scratch string) error{
 	"equilibria": benchEquilibria,
 	"analyze":    benchAnalyze,
 	"heaps":      benchHeaps,
+	"play":       benchPlay,
 	"trees":      benchTrees,
 }
 

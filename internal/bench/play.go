@@ -15,8 +15,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { suites["play"] = benchPlay }
-
 // benchPlay times a player's move inside this process, where the wait for a reply begins, and then a whole process.
 func benchPlay(string) error {
 	printHeader("Reply at tic-tac-toe", "Median", "Slowest", "Whole process, first move")

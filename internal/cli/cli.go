@@ -24,6 +24,7 @@ const (
 
 var commands = []func() *cobra.Command{
 	newSolveCommand, newAnalyzeCommand, newMatrixCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand,
+	newPlayCommand,
 }
 
 // Main runs the command line and returns the exit status.

@@ -18,8 +18,6 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-func init() { commands = append(commands, newPlayCommand) }
-
 const playerKinds = "human, perfect, montecarlo, uct or random"
 
 // playCommand is one run of saddle play.
@@ -62,6 +60,7 @@ A player is ` + playerKinds + `.
 			c.setup.Seed = rand.Uint64N(1_000_000) // short enough to type again
 		}
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
+			leaveRoomForTable(limits)
 			c.setup.Options.Limits = limits
 			return c.run(ctx, cmd, args, bar)
 		})
