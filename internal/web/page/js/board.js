@@ -36,7 +36,8 @@ export function drawBoard(board, lastMove, play) {
     event.preventDefault();
     cells[cursor + by]?.focus();
   });
-  const buttons = board.cells.flatMap(({ move }, index) => (move ? [{ element: cells[index], move, label: nameOf(board, index) }] : []));
+  const buttons = board.cells.flatMap(({ move }, index) =>
+    move ? [{ element: cells[index], move, label: nameOf(board, index) }] : []);
   return { element, buttons };
 }
 

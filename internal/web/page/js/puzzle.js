@@ -20,7 +20,8 @@ export function puzzleView(puzzles) {
   const desk = deskView("puzzle", async (fields, signal) => {
     const options = (shown.options ?? []).map(({ name, switch: isSwitch }) => [name, isSwitch ? `${name in fields}` : fields[name]]);
     const typed = argumentsOf(shown).map((name) => fields[name]);
-    const answer = await ask("puzzle", { name: shown.name, arguments: typed.join(" "), options: Object.fromEntries(options) }, signal);
+    const question = { name: shown.name, arguments: typed.join(" "), options: Object.fromEntries(options) };
+    const answer = await ask("puzzle", question, signal);
     return [answerCard(answer.text)];
   });
 
