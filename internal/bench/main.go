@@ -32,6 +32,7 @@ var suites = map[string]func(scratch string) error{
 	"analyze":    benchAnalyze,
 	"heaps":      benchHeaps,
 	"play":       benchPlay,
+	"serve":      benchServe,
 	"trees":      benchTrees,
 }
 

@@ -18,8 +18,6 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-func init() { suites["serve"] = benchServe }
-
 var loadTime = flag.Duration("load", 10*time.Second, "serve: how long each load lasts")
 
 // apiCall is a request, and a text that its answer must have.

@@ -26,8 +26,6 @@ const (
 	serverBallast = 24 << 20
 )
 
-func init() { commands = append(commands, newServeCommand) }
-
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [RULES_FILE...]",
