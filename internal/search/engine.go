@@ -61,7 +61,7 @@ func (e *Engine) NewEpoch() {
 func (e *Engine) test(ctx context.Context, p game.Position, target game.Value, budget int64) (game.Value, bool, error) {
 	for end := e.Nodes() + budget; e.Nodes() < end; {
 		for e.Nodes()-e.epochStart >= e.table.comfort() {
-			e.table.grow(ctx)
+			e.table.grow(ctx, e.limits.Threads)
 		}
 		if err := ctx.Err(); err != nil {
 			return 0, false, err

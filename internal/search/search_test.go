@@ -148,7 +148,7 @@ func TestACancelledSearchStops(t *testing.T) {
 }
 
 func TestGrowingKeepsEveryEntry(t *testing.T) {
-	engine := New(lattice{}.views(true), work.Limits{Threads: 1, Memory: 5 << 20})
+	engine := New(lattice{}.views(true), work.Limits{Threads: 1, Memory: 21 << 20})
 	defer engine.Close()
 	w := engine.workers[0]
 	w.table, w.pass = engine.table, new(pass)
@@ -166,7 +166,7 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 		t.Fatal("the table starts at full size")
 	}
 	for engine.table.shrink > 0 {
-		engine.table.grow(t.Context())
+		engine.table.grow(t.Context(), 3)
 		for i, want := range held {
 			if got := w.probe(0, node(i)); got != want {
 				t.Fatalf("node %d: got %v, want %v", i, got, want)

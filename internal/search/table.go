@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"runtime"
+	"sync"
 	"unsafe"
 )
 
@@ -25,6 +26,7 @@ type table struct {
 const (
 	bucketWords  = int(unsafe.Sizeof(bucket{}) / 8)
 	firstBuckets = 1 << 10
+	leastShare   = 1 << 13 // buckets that are worth a thread
 	// crowding is how many nodes an entry may see before the table doubles. Most results are cheap to lose.
 	crowding = 2
 	// mostBytes keeps a boundless budget within what any system can address.
@@ -73,27 +75,39 @@ func (t *table) comfort() int64 {
 	return int64(len(t.buckets)) * bucketEntries * crowding
 }
 
-// grow doubles the table and moves its entries, from the back so that none is overwritten. No search may be running.
-// That takes seconds for gigabytes, so it leaves off when the context ends: an entry left behind is merely never found.
-func (t *table) grow(ctx context.Context) {
-	old := len(t.buckets)
+// grow doubles the table. No search may be running. Bucket i splits into 2i and 2i+1, so the upper half of the
+// buckets moves into fresh memory, then the quarter below it into the room that it left, and so on.
+func (t *table) grow(ctx context.Context, threads int) {
+	end := len(t.buckets)
 	t.shrink--
 	t.buckets = t.buckets[:t.most>>t.shrink]
 	t.memory.expectUse(len(t.buckets) * bucketWords)
 
-	wholeKeys := make([]uint64, bucketEntries*t.keyWords)
-	for from := old - 1; from >= 0 && (from%firstBuckets != 0 || ctx.Err() == nil); from-- {
+	for ; end > 1; end = (end + 1) / 2 {
+		start := (end + 1) / 2
+		share := max((end-start+threads-1)/threads, leastShare)
+		var movers sync.WaitGroup
+		for from := start + share; from < end; from += share {
+			movers.Go(func() { t.split(ctx, from, min(from+share, end)) })
+		}
+		t.split(ctx, start, min(start+share, end))
+		movers.Wait()
+	}
+	t.split(ctx, 0, 1)
+}
+
+// split moves the entries of some buckets to where the doubled table has them. That takes seconds for gigabytes,
+// so it leaves off when the context ends: an entry left behind is merely never found.
+func (t *table) split(ctx context.Context, start, end int) {
+	for from := start; from < end && (from%leastShare != 0 || ctx.Err() == nil); from++ {
 		moved := t.buckets[from]
 		t.buckets[from] = bucket{}
-		copy(wholeKeys, t.wholeKeys[from*len(wholeKeys):])
 		for slot, e := range moved.entries {
-			if e.bounds != 0 {
-				// The two entries keep their slots, so they cannot collide.
-				to := t.index(&e.key)
-				b := &t.buckets[to]
-				b.entries[slot] = e
-				b.header = uint64(header(b.header).in(header(moved.header).epoch()).withEffort(slot, header(moved.header).effort(slot)))
-				copy(t.wholeKey(to, slot), wholeKeys[slot*t.keyWords:])
+			// The two entries keep their slots, so they cannot collide.
+			if to := t.index(&e.key); e.bounds != 0 && to/2 == from {
+				b, was := &t.buckets[to], header(moved.header)
+				b.entries[slot], b.header = e, uint64(header(b.header).in(was.epoch()).withEffort(slot, was.effort(slot)))
+				copy(t.wholeKey(to, slot), t.wholeKey(from, slot))
 			}
 		}
 	}
