@@ -106,7 +106,7 @@ func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string,
 		defer file.Close()
 		g, err := f.read(ctx, file, limits)
 		return g, errorInFile(typed, err)
-	case notNumber == nil || strings.ContainsAny(args[0], "[]") && !catalog.Knows(args[0]) || isEFG(typed):
+	case notNumber == nil || strings.ContainsAny(args[0], "[]") && !catalog.Knows(args[0]) || efg.Begins(typed):
 		return f.read(ctx, strings.NewReader(typed), limits)
 	case catalog.Knows(args[0]):
 		return f.grow(ctx, args, limits)
@@ -140,17 +140,12 @@ func (f *treeFlags) read(ctx context.Context, r io.Reader, limits work.Limits) (
 		return nil, err
 	case strings.HasPrefix(string(start), "NFG "):
 		return nil, fault.Input("this is a game in strategic form; saddle matrix solves it")
-	case !isEFG(string(start)):
+	case !efg.Begins(string(start)):
 		return nested.Read(ctx, source, nested.Options{Limits: limits, Minimize: f.minimize})
 	case f.minimize:
 		return nil, fault.Input("--minimize is for nested payoffs; a Gambit file says who moves, and each player maximises")
 	}
 	return efg.Read(ctx, source, limits)
-}
-
-func isEFG(start string) bool {
-	words := strings.Fields(start)
-	return len(words) > 0 && strings.EqualFold(words[0], "EFG")
 }
 
 func printTree(w io.Writer, format string, solution *gametree.Solution) error {

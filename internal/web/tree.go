@@ -80,7 +80,7 @@ func (a *treeAnswer) illustrate(solution *gametree.Solution) error {
 }
 
 func (s *server) openTree(ctx context.Context, limits work.Limits, q treeQuestion) (*gametree.Game, error) {
-	isEFG := strings.HasPrefix(strings.ToUpper(strings.TrimSpace(q.Tree)), "EFG ")
+	isEFG := efg.Begins(q.Tree)
 	switch {
 	case q.Game != "" && q.Tree != "":
 		return nil, fault.Input("give a tree or a game, not both")
