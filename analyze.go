@@ -76,12 +76,7 @@ func Analyze(ctx context.Context, g game.Game, p game.Position, limits work.Limi
 		return Analysis{}, err
 	}
 	var analysis Analysis
-	if named, ok := g.(game.Named); ok {
-		analysis.Game = named.Name()
-	}
-	if notation, ok := g.(game.Notation); ok {
-		analysis.Position = notation.FormatPosition(p)
-	}
+	analysis.Game, analysis.Position = namesOf(g, p)
 	err = analysis.fill(ctx, g, p, limits)
 	if analysis.Stopped = fault.Stopped(err); err != nil && !analysis.Stopped {
 		return Analysis{}, err

@@ -58,6 +58,17 @@ func (s Solution) MarshalJSON() ([]byte, error) {
 	}{fields(s), move})
 }
 
+// namesOf returns the game's name and the position as it is typed. Each is empty if the game offers none.
+func namesOf(g game.Game, p game.Position) (name, position string) {
+	if named, ok := g.(game.Named); ok {
+		name = named.Name()
+	}
+	if notation, ok := g.(game.Notation); ok {
+		position = notation.FormatPosition(p)
+	}
+	return name, position
+}
+
 // exactValue spells out a value of an unfinished game.
 func exactValue(v game.Value, scored bool) Value {
 	value := Value{Outcome: v.Outcome()}

@@ -79,12 +79,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position) (Solution, error) {
 		return Solution{}, err
 	}
 	solution.Nodes = s.method.nodes() - before
-	if named, ok := s.game.(game.Named); ok {
-		solution.Game = named.Name()
-	}
-	if notation, ok := s.game.(game.Notation); ok {
-		solution.Position = notation.FormatPosition(p)
-	}
+	solution.Game, solution.Position = namesOf(s.game, p)
 	return solution, err
 }
 
@@ -180,11 +175,9 @@ func (s *Solver) valueMoves(ctx context.Context, state game.State, solution *Sol
 }
 
 func (s *Solver) valueOnce(ctx context.Context, p game.Position, known map[game.Position]Value) (value Value, err error) {
-	class := p
-	if symmetric, ok := s.game.(game.Symmetric); ok {
-		if class, err = symmetric.Canonical(p); err != nil {
-			return value, err
-		}
+	class, err := classOf(s.game, p)
+	if err != nil {
+		return value, err
 	}
 	if value, ok := known[class]; ok {
 		return value, nil
@@ -196,4 +189,12 @@ func (s *Solver) valueOnce(ctx context.Context, p game.Position, known map[game.
 	value, err = s.value(ctx, p, state)
 	known[class] = value
 	return value, err
+}
+
+// classOf returns the position that stands for p and all that are symmetric to it.
+func classOf(g game.Game, p game.Position) (game.Position, error) {
+	if symmetric, ok := g.(game.Symmetric); ok {
+		return symmetric.Canonical(p)
+	}
+	return p, nil
 }

@@ -66,11 +66,9 @@ func newWatch(solver *Solver, p game.Position) (*watch, error) {
 	w := &watch{Solver: solver, state: state, questions: []*question{{position: p}}, reported: time.Now()}
 	classes := map[game.Position]*question{}
 	for _, move := range state.Moves {
-		class := move.To
-		if symmetric, ok := solver.game.(game.Symmetric); ok {
-			if class, err = symmetric.Canonical(move.To); err != nil {
-				return nil, err
-			}
+		class, err := classOf(solver.game, move.To)
+		if err != nil {
+			return nil, err
 		}
 		if classes[class] == nil {
 			classes[class] = &question{position: move.To}
@@ -130,12 +128,7 @@ func (w *watch) ask(ctx context.Context, q *question, turn time.Duration) error 
 func (w *watch) solution() Solution {
 	root := w.questions[0]
 	solution := Solution{Turn: w.state.Turn, Value: root.value, Nodes: w.method.nodes(), Moves: []MoveValue{}}
-	if named, ok := w.game.(game.Named); ok {
-		solution.Game = named.Name()
-	}
-	if notation, ok := w.game.(game.Notation); ok {
-		solution.Position = notation.FormatPosition(root.position)
-	}
+	solution.Game, solution.Position = namesOf(w.game, root.position)
 	best := []string{}
 	for i, move := range w.state.Moves {
 		value := w.ofMove[i].value.across(move, 1)
