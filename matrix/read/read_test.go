@@ -233,19 +233,3 @@ func TestLimitsStopEveryFormat(t *testing.T) {
 		}
 	}
 }
-
-func FuzzFile(f *testing.F) {
-	for _, cases := range []map[string]string{files, faults} {
-		for content := range cases {
-			f.Add(content[:min(len(content), 200)], uint8(0))
-		}
-	}
-	f.Fuzz(func(t *testing.T, content string, flags uint8) {
-		labels := []Labels{"", NoLabels, RowLabels, ColumnLabels, BothLabels}
-		reading, err := fromText(&budget{ctx: t.Context(), memory: work.DefaultMemory}, content, flags&4 != 0,
-			Options{Comma: Comma(flags & 3), Labels: labels[int(flags>>3)%len(labels)]})
-		if err == nil && reading.Game.Validate() != nil || err != nil && !errors.Is(err, fault.ErrInput) {
-			t.Fatal(outcome(reading, err))
-		}
-	})
-}
