@@ -27,7 +27,7 @@ func TestPublishedCensuses(t *testing.T) {
 		{"tictactoe:4x3,k=3", 111_973, 0, "", game.WinIn(7)},
 		{"connect4:4x4", 161_029, 0, "", 0},
 	} {
-		g := must(catalog.Open(t.Context(), want.name, work.Limits{}))
+		g := must(catalog.Open(t.Context(), want.name, catalog.Options{}))
 		got := must(saddle.Analyze(t.Context(), g, g.Start(), work.Limits{Memory: 200e6}))
 		if got.Positions != want.positions || worth(got.Value) != want.value ||
 			want.games != "" && (got.UpToSymmetry != want.classes || got.Games != want.games) {
@@ -56,7 +56,7 @@ func TestAStoppedAnalysisGuessesNothing(t *testing.T) {
 	const uncounted = `"positions":null,"up_to_symmetry":null,"terminal":null,"games":null,"openings":null,"by_ply":null}`
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, g := range []game.Game{countdown(1e6), must(catalog.Open(t.Context(), "tictactoe:4x4", work.Limits{}))} {
+	for _, g := range []game.Game{countdown(1e6), must(catalog.Open(t.Context(), "tictactoe:4x4", catalog.Options{}))} {
 		for ctx, reason := range map[context.Context]error{cancelled: context.Canceled, t.Context(): fault.ErrBudget} {
 			analysis, err := saddle.Analyze(ctx, g, g.Start(), work.Limits{Memory: 1 << 20})
 			got := string(must(json.Marshal(analysis)))
@@ -71,7 +71,7 @@ func BenchmarkAnalyze(b *testing.B) {
 	games := map[string]string{"packed": "tictactoe:4x4", "plain": "connect4:4x4", "rules": "examples/connect4.star"}
 	for name, typed := range games {
 		b.Run(name, func(b *testing.B) {
-			g := must(catalog.Open(b.Context(), typed, work.Limits{}))
+			g := must(catalog.Open(b.Context(), typed, catalog.Options{}))
 			if name == "plain" {
 				g = struct{ game.Game }{g}
 			}

@@ -11,13 +11,12 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/work"
 )
 
 func TestPickTakesTheFirstBestMoveOfTheTable(t *testing.T) {
 	var games []game.Game
 	for _, name := range []string{"tictactoe", "tictactoe:misere", "connect4:4x3,k=3", "kayles:4,3,misere", "examples/hexapawn.star"} {
-		games = append(games, must(catalog.Open(t.Context(), name, work.Limits{})))
+		games = append(games, must(catalog.Open(t.Context(), name, catalog.Options{})))
 	}
 	for seed := range uint64(40) {
 		games = append(games, loopyGame(seed, 14, false))
@@ -42,7 +41,7 @@ func TestPickTakesTheFirstBestMoveOfTheTable(t *testing.T) {
 }
 
 func TestPickGuessesNothing(t *testing.T) {
-	g := must(catalog.Open(t.Context(), "connect4:9x9", work.Limits{}))
+	g := must(catalog.Open(t.Context(), "connect4:9x9", catalog.Options{}))
 	solver := must(saddle.NewSolver(g, saddle.Options{}))
 	defer solver.Close()
 	ctx, cancel := context.WithCancel(t.Context())

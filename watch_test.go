@@ -19,7 +19,7 @@ func TestWatchAgreesWithSolve(t *testing.T) {
 		"tictactoe", "tictactoe:4x3,misere", "connect4:5x4", "kayles:5,4", "kayles:5,3,misere",
 		"examples/hexapawn.star", "examples/mu-torere.star", "examples/kayles.star", "examples/dots-and-boxes.star",
 	} {
-		g, err := catalog.Open(t.Context(), name, work.Limits{})
+		g, err := catalog.Open(t.Context(), name, catalog.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -56,7 +56,7 @@ func compareWatch(t *testing.T, name string, g game.Game, p game.Position) {
 
 func TestWatchPassesOverAHopelessMove(t *testing.T) {
 	// O must block column 1, after which the game is far too large. Every other move loses at once.
-	g, err := catalog.OpenBuiltIn("connect4:12x12")
+	g, err := catalog.Open(t.Context(), "connect4:12x12", catalog.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

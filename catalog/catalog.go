@@ -4,6 +4,7 @@ package catalog
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/saddle-solver/saddle/fault"
@@ -17,37 +18,56 @@ type family struct {
 	examples []string
 	// knows reports whether a name is meant for this family, be its options right or wrong.
 	knows func(name string) bool
-	open  func(ctx context.Context, name string, limits work.Limits) (game.Game, error)
+	open  func(ctx context.Context, name string, options Options) (game.Game, error)
 }
 
-// families are asked in this order, so that a rules file may have any name.
-var families = []family{rulesFamily, linesFamily, connect4Family, heapsFamily}
+var (
+	builtInFamilies = []family{linesFamily, connect4Family, heapsFamily}
+	// allFamilies are asked in this order, so that a rules file may have any name.
+	allFamilies = append([]family{rulesFamily}, builtInFamilies...)
+)
+
+// Options says how rules files are treated. The zero value is ready to use.
+type Options struct {
+	// Limits bound the code of a rules file.
+	work.Limits
+	// Output receives what a rules file prints. If it is nil, that is dropped.
+	Output io.Writer
+	// NoFiles allows only the built-in games, so that the name may come from a stranger.
+	NoFiles bool
+}
+
+// Open returns the game with this name. The context bounds all later calls of a rules file's code,
+// so it must last as long as the game.
+func Open(ctx context.Context, name string, options Options) (game.Game, error) {
+	families := allFamilies
+	if options.NoFiles {
+		families = builtInFamilies
+	}
+	f, found := familyOf(name, families)
+	if !found {
+		return nil, fault.Input("unknown game %s; try %s", text.Quote(name), text.List(examplesOf(families), "or"))
+	}
+	return f.open(ctx, strings.TrimSpace(name), options)
+}
 
 // Knows reports whether name looks like a game's, so that [Open] will open it or say what is wrong with its options.
 func Knows(name string) bool {
-	_, found := familyOf(name)
+	_, found := familyOf(name, allFamilies)
 	return found
 }
 
-// Open returns the game with this name. The context and the limits bound the code of a rules file.
-func Open(ctx context.Context, name string, limits work.Limits) (game.Game, error) {
-	f, found := familyOf(name)
-	if !found {
-		return nil, fault.Input("unknown game %s; try %s", text.Quote(name), text.List(Examples(), "or"))
-	}
-	return f.open(ctx, strings.TrimSpace(name), limits)
-}
-
 // Examples returns a few names of each kind of game.
-func Examples() []string {
-	var examples []string
+func Examples() []string { return examplesOf(allFamilies) }
+
+func examplesOf(families []family) (examples []string) {
 	for _, f := range families {
 		examples = append(examples, f.examples...)
 	}
 	return examples
 }
 
-func familyOf(name string) (family, bool) {
+func familyOf(name string, families []family) (family, bool) {
 	for _, f := range families {
 		if f.knows(strings.TrimSpace(name)) {
 			return f, true

@@ -5,13 +5,12 @@ import (
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/games/connect4"
-	"github.com/saddle-solver/saddle/work"
 )
 
 var connect4Family = family{
 	examples: []string{"connect4", "connect4:8x7,k=5"},
 	knows:    func(name string) bool { return head(name) == "connect4" },
-	open: func(_ context.Context, name string, _ work.Limits) (game.Game, error) {
+	open: func(_ context.Context, name string, _ Options) (game.Game, error) {
 		size, err := parseBoardSize(name, boardSize{width: 7, height: 6, k: 4})
 		if err != nil {
 			return nil, err

@@ -22,7 +22,7 @@ func FuzzGameAndPosition(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, name, typed string) {
 		fuzztest.Try(t, func(context.Context) error {
-			g, err := OpenBuiltIn(name)
+			g, err := Open(t.Context(), name, Options{NoFiles: true})
 			if err != nil {
 				return err
 			}
@@ -40,7 +40,7 @@ func FuzzGameAndPosition(f *testing.F) {
 
 func checkNameReadsBack(t *testing.T, g game.Game) {
 	name := g.(game.Named).Name()
-	again, err := OpenBuiltIn(name)
+	again, err := Open(t.Context(), name, Options{NoFiles: true})
 	if err != nil || again.Start() != g.Start() || again.(game.Identified).Identity() != g.(game.Identified).Identity() {
 		t.Fatalf("the name %q does not read back (error: %v)", name, err)
 	}

@@ -8,13 +8,12 @@ import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/games/lines"
 	"github.com/saddle-solver/saddle/internal/text"
-	"github.com/saddle-solver/saddle/work"
 )
 
 var linesFamily = family{
 	examples: []string{"tictactoe", "tictactoe:4x4,k=3,misere", "mnk:6,5,4", "qubic"},
 	knows:    func(name string) bool { return slices.Contains([]string{"tictactoe", "mnk", "qubic"}, head(name)) },
-	open: func(_ context.Context, name string, _ work.Limits) (game.Game, error) {
+	open: func(_ context.Context, name string, _ Options) (game.Game, error) {
 		grid, err := openLinesGrid(name)
 		if err != nil {
 			return nil, err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/work"
 )
 
 func TestNamesOfLineGames(t *testing.T) {
@@ -20,7 +19,7 @@ func TestNamesOfLineGames(t *testing.T) {
 		"qubic":                       "qubic",
 		"qubic:misere":                "qubic:misere",
 	} {
-		if g, err := Open(t.Context(), name, work.Limits{}); err != nil || g.(game.Named).Name() != want {
+		if g, err := Open(t.Context(), name, Options{}); err != nil || g.(game.Named).Name() != want {
 			t.Errorf("%s: got %v, %v; want %s", name, g, err, want)
 		}
 	}
@@ -37,7 +36,7 @@ func TestBadNamesOfLineGames(t *testing.T) {
 		"mnk:6,5":                  "mnk:6,5,4",
 		"qubic:3x3":                "only option",
 	} {
-		g, err := Open(t.Context(), name, work.Limits{})
+		g, err := Open(t.Context(), name, Options{})
 		if g != nil || !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}

@@ -2,13 +2,10 @@ package catalog
 
 import (
 	"context"
-	"math"
-	"os"
 	"strings"
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/rules"
-	"github.com/saddle-solver/saddle/work"
 )
 
 var rulesFamily = family{
@@ -17,17 +14,14 @@ var rulesFamily = family{
 		_, _, found := cutRulesPath(name)
 		return found
 	},
-	open: openRulesFile,
+	open: func(ctx context.Context, name string, options Options) (game.Game, error) {
+		path, arguments, _ := cutRulesPath(name)
+		return rules.Load(ctx, path, options.forRules(arguments))
+	},
 }
 
-func openRulesFile(ctx context.Context, name string, limits work.Limits) (game.Game, error) {
-	path, arguments, _ := cutRulesPath(name)
-	// What a file prints is its author's debugging, so it goes where Starlark's own tools put it.
-	options := rules.Options{Limits: limits, Arguments: arguments, Output: os.Stderr}
-	if _, timed := ctx.Deadline(); timed {
-		options.Steps = math.MaxInt64
-	}
-	return rules.Load(ctx, path, options)
+func (o Options) forRules(arguments string) rules.Options {
+	return rules.Options{Limits: o.Limits, Arguments: arguments, Output: o.Output}
 }
 
 // cutRulesPath splits "my.star:rows=3" after the extension, since a path may have colons of its own.

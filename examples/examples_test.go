@@ -19,7 +19,7 @@ import (
 
 func open(t *testing.T, format string, args ...any) game.Game {
 	t.Helper()
-	g, err := catalog.Open(t.Context(), fmt.Sprintf(format, args...), work.Limits{})
+	g, err := catalog.Open(t.Context(), fmt.Sprintf(format, args...), catalog.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

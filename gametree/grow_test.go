@@ -11,7 +11,6 @@ import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/tree"
-	"github.com/saddle-solver/saddle/work"
 )
 
 func grow(t *testing.T, rules game.Game, options gametree.GrowOptions) *gametree.Solution {
@@ -23,7 +22,7 @@ func grow(t *testing.T, rules game.Game, options gametree.GrowOptions) *gametree
 }
 
 func open(t *testing.T, name string) game.Game {
-	rules, err := catalog.Open(background, name, work.Limits{})
+	rules, err := catalog.Open(background, name, catalog.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,14 +6,13 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/game/gametest"
-	"github.com/saddle-solver/saddle/work"
 )
 
 func TestAGuessWithTimeEnoughIsABestMove(t *testing.T) {
 	for _, name := range []string{
 		"tictactoe", "tictactoe:misere", "connect4:3x3,k=3", "nim:1,2,3", "../examples/dots-and-boxes.star:rows=1,columns=2",
 	} {
-		g, err := catalog.Open(t.Context(), name, work.Limits{})
+		g, err := catalog.Open(t.Context(), name, catalog.Options{})
 		check(t, err)
 		minimax := gametest.NewMinimax(g, 1<<20)
 		for seed := range uint64(3) {

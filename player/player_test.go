@@ -34,7 +34,7 @@ func open(t *testing.T, name string) game.Game {
 	if strings.Contains(name, ".star") {
 		name = "../examples/" + name
 	}
-	return must(catalog.Open(t.Context(), name, work.Limits{}))
+	return must(catalog.Open(t.Context(), name, catalog.Options{}))
 }
 
 func computer(t *testing.T, kind player.Kind, g game.Game, options player.Options) player.Player {

@@ -31,7 +31,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("def start(n=5, fast=False): return n\ndef moves(n, player): return {(k, 'a'): n-k for k in range(1, n+1)}\n", "n=9,fast", "(1,a)")
 	f.Fuzz(func(t *testing.T, source, arguments, moves string) {
 		fuzztest.Try(t, func(ctx context.Context) error {
-			options := rules.Options{Limits: fuzztest.Limits(), Arguments: arguments, Steps: 20_000}
+			options := rules.Options{Limits: fuzztest.Limits(), Arguments: arguments, Effort: 20_000}
 			g, err := rules.Read(ctx, "fuzz.star", strings.NewReader(source), options)
 			if err != nil {
 				return err

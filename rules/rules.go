@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -30,10 +31,10 @@ import (
 )
 
 const (
-	// DefaultSteps is how many steps of the interpreter one call may take, unless [Options] says otherwise.
-	DefaultSteps = 100_000_000
-	// MaxFileSize is the most bytes of text in a rules file.
-	MaxFileSize = 16 << 20
+	// DefaultEffort is how many steps of the interpreter one call may take, unless [Options] says otherwise.
+	DefaultEffort = 100_000_000
+	// MaxBytes is the most bytes of text in a rules file.
+	MaxBytes = 16 << 20
 )
 
 var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
@@ -44,8 +45,8 @@ type Options struct {
 	work.Limits
 	// Arguments go to start: "rows=3,piles=(1,2)". Each value is a Starlark literal, or else a string.
 	Arguments string
-	// Steps bounds one call of the file's code; 0 means [DefaultSteps].
-	Steps int64
+	// Effort bounds the steps of one call of the file's code. 0 means [DefaultEffort], or no bound if the context has a deadline.
+	Effort int64
 	// Output receives what the file prints. If it is nil, that is dropped.
 	Output io.Writer
 }
@@ -66,15 +67,18 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 	if options.Limits, err = options.Resolve(); err != nil {
 		return nil, err
 	}
-	if options.Steps = cmp.Or(options.Steps, DefaultSteps); options.Steps < 0 {
-		return nil, fault.Input("a budget of %d steps: give a positive number, or 0 for the default", options.Steps)
+	if _, timed := ctx.Deadline(); timed {
+		options.Effort = cmp.Or(options.Effort, math.MaxInt64)
 	}
-	content, err := io.ReadAll(io.LimitReader(text.Decode(r), MaxFileSize+1))
+	if options.Effort = cmp.Or(options.Effort, DefaultEffort); options.Effort < 0 {
+		return nil, fault.Input("an effort of %d: give a positive number, or 0 for the default", options.Effort)
+	}
+	content, err := io.ReadAll(io.LimitReader(text.Decode(r), MaxBytes+1))
 	if err != nil {
 		return nil, fault.Input("%w", err)
 	}
-	if len(content) > MaxFileSize {
-		return nil, fault.Input("%s: a rules file may have at most %d MiB", name, MaxFileSize>>20)
+	if len(content) > MaxBytes {
+		return nil, fault.Input("%s: a rules file may have at most %d MiB", name, MaxBytes>>20)
 	}
 	box := newSandbox(ctx, name, options)
 	src, err := execute(box, name, content)
@@ -84,7 +88,7 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 	if err := src.checkSpelling(); err != nil {
 		return nil, err
 	}
-	fullName := strings.TrimSuffix(name+":"+options.Arguments, ":")
+	fullName := gameName(name, options)
 	if src.describesLines() {
 		return src.linesGame(fullName, options.Arguments)
 	}
@@ -97,6 +101,10 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 		return nil, err
 	}
 	return s.withAbilities(), nil
+}
+
+func gameName(path string, options Options) string {
+	return strings.TrimSuffix(path+":"+options.Arguments, ":")
 }
 
 // execute runs the top level of a file, and freezes what it defines so that threads can share it.
@@ -137,21 +145,4 @@ func explainSyntax(err error, content []byte) error {
 		}
 	}
 	return fault.Input("%w", err)
-}
-
-// IntegerPosition returns the position n, with the first player to move, of any file whose position is one integer.
-func IntegerPosition(n int64) game.Position {
-	return game.Position(appendInteger([]byte{byte(game.First)}, n))
-}
-
-// Integer returns the integer that a position or a part of a rules file is. It reports false if that is anything else.
-func Integer(p game.Position) (int64, bool) {
-	if p == "" {
-		return 0, false
-	}
-	d := decoder{code: string(p[1:])}
-	if n, ok := d.value(0).(starlark.Int); ok && d.code == "" && !d.broken {
-		return n.Int64()
-	}
-	return 0, false
 }

@@ -202,7 +202,7 @@ func TestFaults(t *testing.T) {
 func TestBudgets(t *testing.T) {
 	const start = "start = lambda: 1\ndef moves(n, p):\n"
 	const loop = start + "  while True:\n    pass"
-	options := rules.Options{Steps: 100_000, Limits: work.Limits{Memory: 8 << 20}}
+	options := rules.Options{Effort: 100_000, Limits: work.Limits{Memory: 8 << 20}}
 	for source, want := range map[string]string{
 		loop:                           `my.star:\d.*100,000 steps.*--timeout`,
 		"while True:\n  pass":          `my.star:\d.*100,000 steps`,
@@ -216,7 +216,7 @@ func TestBudgets(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if err := firstError(ctx, loop, rules.Options{Steps: 1 << 62}); !errors.Is(err, context.DeadlineExceeded) {
+	if err := firstError(ctx, loop, rules.Options{Effort: 1 << 62}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("an endless loop under a deadline gave %v", err)
 	}
 }

@@ -42,7 +42,7 @@ type sandbox struct {
 
 func newSandbox(ctx context.Context, path string, options Options) *sandbox {
 	depth := int(min(max(options.Memory/memoryPerCall, leastDepth), mostDepth))
-	return &sandbox{ctx: ctx, path: path, steps: options.Steps, depth: depth, memory: options.Memory, output: options.Output}
+	return &sandbox{ctx: ctx, path: path, steps: options.Effort, depth: depth, memory: options.Memory, output: options.Output}
 }
 
 func (s *sandbox) print(_ *starlark.Thread, line string) {

@@ -72,7 +72,7 @@ func profileAnalysis(name, profile string) error {
 		return err
 	}
 	defer pprof.StopCPUProfile()
-	g, err := catalog.Open(context.Background(), name, work.Limits{})
+	g, err := catalog.Open(context.Background(), name, catalog.Options{})
 	if err == nil {
 		_, err = saddle.Analyze(context.Background(), g, g.Start(), work.Limits{})
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/player"
-	"github.com/saddle-solver/saddle/work"
 )
 
 // benchPlay times a player's move inside this process, where the wait for a reply begins, and then a whole process.
@@ -68,7 +67,7 @@ func benchPlayouts(name string, kind player.Kind) error {
 func timeMove(name, moves string, kind player.Kind, options player.Options) (fastest time.Duration, choice player.Choice, _ error) {
 	ctx := context.Background()
 	for i := range max(*repeats, 1) {
-		g, err := catalog.Open(ctx, name, work.Limits{})
+		g, err := catalog.Open(ctx, name, catalog.Options{})
 		if err != nil {
 			return 0, choice, err
 		}

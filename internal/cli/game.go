@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,9 +42,14 @@ type subject struct {
 	label string
 }
 
+// catalogOptions sends what a rules file prints, which is its author's debugging, where Starlark's own tools put it.
+func catalogOptions(limits work.Limits) catalog.Options {
+	return catalog.Options{Limits: limits, Output: os.Stderr}
+}
+
 // open reads GAME [POSITION]. A position may be spread over several arguments.
 func (f *gameFlags) open(ctx context.Context, args []string, limits work.Limits) (subject, error) {
-	g, err := catalog.Open(ctx, args[0], limits)
+	g, err := catalog.Open(ctx, args[0], catalogOptions(limits))
 	if err != nil {
 		return subject{}, err
 	}

@@ -74,7 +74,7 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return c.limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
-		rules, err := catalog.OpenHeaps(ctx, args[0], limits)
+		rules, err := catalog.OpenHeaps(ctx, args[0], catalogOptions(limits))
 		if err != nil {
 			return err
 		}

@@ -78,11 +78,11 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 func openServedRules(ctx context.Context, files []string, limits work.Limits) (map[string]game.Game, error) {
 	rules := map[string]game.Game{}
 	for _, name := range files {
-		if _, err := catalog.OpenBuiltIn(name); err == nil || !catalog.Knows(name) {
+		if _, err := catalog.Open(ctx, name, catalog.Options{NoFiles: true}); err == nil || !catalog.Knows(name) {
 			return nil, fault.Input("%s is no rules file, whose name ends in .star; the built-in games are always served", text.Quote(name))
 		}
 		var err error
-		if rules[name], err = catalog.Open(ctx, name, limits); err != nil {
+		if rules[name], err = catalog.Open(ctx, name, catalogOptions(limits)); err != nil {
 			return nil, err
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/player"
 	"github.com/saddle-solver/saddle/rules"
-	"github.com/saddle-solver/saddle/work"
 )
 
 var colours = regexp.MustCompile(`\x1b\[[0-9;]*m`)
@@ -36,7 +35,7 @@ func screenOf(t *testing.T, g game.Game) *screen {
 }
 
 func screenNamed(t *testing.T, name string) *screen {
-	return screenOf(t, must(catalog.Open(t.Context(), name, work.Limits{})))
+	return screenOf(t, must(catalog.Open(t.Context(), name, catalog.Options{})))
 }
 
 // send hands the screen a message, and lets all the thinking that follows come to its end.

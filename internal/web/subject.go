@@ -43,7 +43,7 @@ func (s *server) open(ctx context.Context, at place) (subject, error) {
 		return subject{}, fault.Input("a position may have %s, and %s after it",
 			text.Count(longestPosition, "byte"), text.Count(mostMoves, "move"))
 	}
-	g, err := s.openGame(at.Game)
+	g, err := s.openGame(ctx, at.Game)
 	if err != nil {
 		return subject{}, err
 	}
@@ -72,7 +72,7 @@ func (s *server) open(ctx context.Context, at place) (subject, error) {
 }
 
 // openGame never opens a file: the rules files were read when the server started.
-func (s *server) openGame(name string) (game.Game, error) {
+func (s *server) openGame(ctx context.Context, name string) (game.Game, error) {
 	switch g := s.rules[name]; {
 	case g != nil:
 		return g, nil
@@ -81,7 +81,7 @@ func (s *server) openGame(name string) (game.Game, error) {
 	case strings.Contains(strings.ToLower(name), ".star"):
 		return nil, fault.Input("%s is not among the rules files that were named when the server started", text.Quote(name))
 	}
-	return catalog.OpenBuiltIn(name)
+	return catalog.Open(ctx, name, catalog.Options{NoFiles: true})
 }
 
 func (s *subject) moveTo(p game.Position, isHeaps bool) (err error) {

@@ -1,0 +1,6 @@
+package rules
+
+var (
+	Integer         = integer
+	IntegerPosition = integerPosition
+)

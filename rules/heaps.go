@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/heaps"
+)
+
+// LoadHeaps reads the rules file at path as a heap game. The file is impartial, and its position is one integer.
+func LoadHeaps(ctx context.Context, path string, options Options) (*heaps.Rules, error) {
+	g, err := Load(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	name := gameName(path, options)
+	impartial, ok := g.(game.Impartial)
+	if !ok {
+		return nil, fault.Input("%s is no heap game: it needs the line impartial = True", name)
+	}
+	file := heapFile{game: impartial, name: name}
+	if _, err := file.heapsOf(g.Start()); err != nil {
+		return nil, err
+	}
+	file.checkEmptyHeap = sync.OnceValue(func() error {
+		state, err := g.State(integerPosition(0))
+		if err == nil && !state.Over() {
+			err = fault.Input("%s is no heap game: position 0 is the empty heap, and must have no moves", name)
+		}
+		return err
+	})
+	return heaps.New(name, file.moves), nil
+}
+
+// heapFile reads a rules file as a heap game.
+type heapFile struct {
+	game game.Impartial
+	name string
+	// checkEmptyHeap waits until a move leaves 0, since a game of divisors, say, need not make sense there.
+	checkEmptyHeap func() error
+}
+
+func (f heapFile) moves(heap int) ([][]int, error) {
+	state, err := game.NamelessState(f.game, integerPosition(int64(heap)))
+	// The rules need not make sense at 0, where a game of divisors, say, fails or stays put. But a game may also count up from it.
+	staysAtZero := func(move game.Move) bool {
+		n, ok := integer(move.To)
+		return ok && n == 0
+	}
+	if heap == 0 && (errors.Is(err, fault.ErrInput) || slices.ContainsFunc(state.Moves, staysAtZero)) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	moves := make([][]int, len(state.Moves))
+	for i, move := range state.Moves {
+		if moves[i], err = f.heapsOf(move.To); err != nil {
+			return nil, err
+		}
+		if slices.Contains(moves[i], 0) && f.checkEmptyHeap() != nil {
+			return nil, f.checkEmptyHeap()
+		}
+	}
+	return moves, nil
+}
+
+func (f heapFile) heapsOf(p game.Position) ([]int, error) {
+	parts, err := f.game.Parts(p)
+	if err != nil {
+		return nil, err
+	}
+	sizes := make([]int, len(parts))
+	for i, part := range parts {
+		size, ok := integer(part)
+		if sizes[i] = int(size); !ok || int64(sizes[i]) != size {
+			return nil, fault.Input("%s is no heap game: the position %.80s is not one integer of 64 bits", f.name, game.Describe(f.game, part))
+		}
+	}
+	return sizes, nil
+}
+
+// integerPosition returns the position n, with the first player to move, of any file whose position is one integer.
+func integerPosition(n int64) game.Position {
+	return game.Position(appendInteger([]byte{byte(game.First)}, n))
+}
+
+// integer returns the integer that a position or a part of a rules file is. It reports false if that is anything else.
+func integer(p game.Position) (int64, bool) {
+	if p == "" {
+		return 0, false
+	}
+	d := decoder{code: string(p[1:])}
+	if n, ok := d.value(0).(starlark.Int); ok && d.code == "" && !d.broken {
+		return n.Int64()
+	}
+	return 0, false
+}
