@@ -61,6 +61,7 @@ func (s *sum) Name() string {
 	return s.rules.name + ":" + strings.Join(decimals(s.start), ",") + s.suffix()
 }
 
+// Identity leaves out the heaps, which are only a position.
 func (s *sum) Identity() string { return "heaps/1 " + s.rules.code + s.suffix() }
 
 func (s *sum) suffix() string {

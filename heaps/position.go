@@ -25,6 +25,7 @@ type position struct {
 }
 
 // encode writes the player to move, then each heap as the number of its bytes and those bytes, the highest first.
+// Stores keep these bytes, so a change to them needs a new number in the identity.
 func (p position) encode() game.Position {
 	code := []byte{byte(p.turn)}
 	for _, heap := range p.heaps {

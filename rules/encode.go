@@ -10,6 +10,7 @@ import (
 )
 
 // A position is one byte for the player to move, then one value, or one for each part of a sum.
+// Stores keep these bytes, so a change to them needs a new [identityPrefix].
 // Values that are equal by content have the same bytes. Each starts with a tag:
 //
 //	1ccccccc  a string of the one ASCII character c, which is what most boards are made of

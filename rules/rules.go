@@ -13,9 +13,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
@@ -93,11 +91,15 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (_ gam
 		return src.linesGame(fullName, options.Arguments)
 	}
 	s := &script{sandbox: box, name: fullName, order: keyOrder{}}
-	s.identity = fmt.Sprintf("rules/1 %x %s", sha256.Sum256(content), options.Arguments)
 	if err := s.bind(src); err != nil {
 		return nil, err
 	}
-	if err := s.begin(options.Arguments); err != nil {
+	arguments, err := parseArguments(options.Arguments, s.start)
+	if err != nil {
+		return nil, err
+	}
+	s.identity = identityOf(content, s.start.code, arguments) // before start can change them
+	if err := s.begin(arguments); err != nil {
 		return nil, err
 	}
 	return s.withAbilities(), nil

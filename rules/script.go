@@ -47,11 +47,7 @@ func (s *script) withAbilities() game.Game {
 }
 
 // begin calls start.
-func (s *script) begin(typed string) error {
-	arguments, err := parseArguments(typed, s.start)
-	if err != nil {
-		return err
-	}
+func (s *script) begin(arguments []starlark.Tuple) (err error) {
 	in := s.borrow()
 	defer in.giveBack()
 	var value starlark.Value
