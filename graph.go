@@ -7,7 +7,6 @@ import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
 	"github.com/saddle-solver/saddle/internal/retrograde"
-	"github.com/saddle-solver/saddle/internal/search"
 )
 
 // graphMethod solves a game that offers only its rules. It searches, which skips most positions, until play repeats or
@@ -15,39 +14,39 @@ import (
 type graphMethod struct {
 	graph   *graph.Graph
 	options Options
+	ledger  *ledger
 	// Just one of these two is set.
 	search     *searchMethod
 	retrograde *retrograde.Solver
 	searched   int64 // nodes, once the search has ended
 }
 
-func newGraphMethod(g game.Game, options Options) *graphMethod {
+func newGraphMethod(g game.Game, options Options, l *ledger) *graphMethod {
 	// The graph is several times the size of the table that covers it.
 	limits := options.Limits
 	limits.Memory /= 4
 	positions := graph.New(g, graph.Classes, options.Memory)
 	positions.Lend(limits.Memory)
-	engine := search.New(positions.NewView, limits)
-	return &graphMethod{
-		graph: positions, options: options,
-		search: &searchMethod{game: g, options: options, engine: engine, scored: positions.Scored},
-	}
+	searcher := &searchMethod{game: g, options: options, ledger: l, scored: positions.Scored}
+	searcher.start(positions.NewView, limits, graphThresholds)
+	return &graphMethod{graph: positions, options: options, ledger: l, search: searcher}
 }
 
-func (m *graphMethod) value(ctx context.Context, p game.Position) (proved Value, err error) {
+func (m *graphMethod) prove(ctx context.Context, p game.Position) (proved Record, err error) {
 	if m.search != nil {
-		if proved, err = m.search.value(ctx, p); !m.givesUp(err) {
+		if proved, err = m.search.prove(ctx, p); !m.givesUp(err) {
 			return proved, err
 		}
-	}
-	value, err := m.retrograde.Value(ctx, p)
-	switch {
-	case err != nil:
+	} else if proved, err = m.ledger.load(p); err != nil || proved.Exact() {
 		return proved, err
-	case m.options.Weak:
-		return Value{Outcome: value.Outcome()}, nil
 	}
-	return exactValue(value, value != 0 || m.graph.Scored()), nil
+	before := m.nodes()
+	value, err := m.retrograde.Value(ctx, p)
+	if err != nil {
+		return proved, err
+	}
+	proved = Record{Bounds: exactly(value), Scored: m.graph.Scored(), Nodes: m.nodes() - before}
+	return proved, m.ledger.save(p, proved)
 }
 
 func (m *graphMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
@@ -90,6 +89,9 @@ func (m *graphMethod) leadsTo(from, to game.Position) (bool, error) {
 	}
 	goal, err := m.graph.Vertex(to)
 	if err != nil {
+		return false, err
+	}
+	if err := m.graph.Expand(goal); err != nil { // a move that a store vouched for was never searched
 		return false, err
 	}
 	seen := make([]bool, m.graph.Len())

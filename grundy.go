@@ -15,13 +15,14 @@ type grundyMethod struct {
 	walk    *graph.Walk
 	table   *retrograde.Grundy
 	options Options
+	ledger  *ledger
 	visited int64
 	// splits is set once a position valued since begin can fall into parts.
 	splits bool
 }
 
-func newGrundyMethod(g game.Impartial, options Options) *grundyMethod {
-	m := &grundyMethod{options: options}
+func newGrundyMethod(g game.Impartial, options Options, l *ledger) *grundyMethod {
+	m := &grundyMethod{options: options, ledger: l}
 	m.startWalk(graph.New(g, graph.Parts, options.Memory))
 	return m
 }
@@ -55,28 +56,38 @@ func (m *grundyMethod) solve(ctx context.Context, p game.Position) (number uint3
 	return number, value, nil
 }
 
-func (m *grundyMethod) value(ctx context.Context, p game.Position) (Value, error) {
+// record returns p's record, which has its Grundy value, and is exact unless play from p can split.
+func (m *grundyMethod) record(ctx context.Context, p game.Position) (Record, error) {
+	if stored, err := m.ledger.load(p); err != nil || stored.Grundy != "" {
+		return stored, err
+	}
+	before := m.visited
 	number, exact, err := m.solve(ctx, p)
 	if err != nil {
-		return Value{}, err
+		return unproved(), err
 	}
-	m.splits = m.splits || exact == 0
-	value := Value{Outcome: game.Win}
-	if number == 0 {
-		value.Outcome = game.Loss
+	record := Record{Bounds: exactly(exact), Grundy: grundyText(number), Nodes: m.visited - before}
+	switch {
+	case exact == game.Lost: // p is over
+		return record, nil
+	case exact == 0 && number == 0:
+		record.Bounds = boundsOf(game.Loss)
+	case exact == 0:
+		record.Bounds = boundsOf(game.Win)
 	}
-	if !m.splits && !m.options.Weak {
-		value = exactValue(exact, false)
-	}
-	value.Grundy = grundyText(number)
-	return value, nil
+	return record, m.ledger.save(p, record)
+}
+
+func (m *grundyMethod) prove(ctx context.Context, p game.Position) (Record, error) {
+	record, err := m.record(ctx, p)
+	m.splits = m.splits || err == nil && !record.Exact()
+	return record, err
 }
 
 func (m *grundyMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
 	for _, move := range state.Moves {
-		number, after, err := m.solve(ctx, move.To)
-		keeps := number == 0 || value.Outcome == game.Loss
-		if err != nil || keeps && (value.Plies == nil || move.Worth(after) == value.floor()) {
+		after, err := m.record(ctx, move.To)
+		if err != nil || after.Before(move).Lower >= value.floor() {
 			return move, err
 		}
 	}

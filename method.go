@@ -6,12 +6,12 @@ import (
 	"github.com/saddle-solver/saddle/game"
 )
 
-// method is one way to value the unfinished positions of a game.
+// method is one way to value the unfinished positions of a game. It reads and writes the solver's ledger.
 type method interface {
 	// begin says that an unrelated position comes next.
 	begin()
-	// value returns what it has proved of p, even with an error.
-	value(ctx context.Context, p game.Position) (Value, error)
+	// prove returns what it has proved of p, even with an error: in the end its value, or its outcome in a weak solve.
+	prove(ctx context.Context, p game.Position) (Record, error)
 	// bestMove returns a move of p that is worth value, which is p's own.
 	bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error)
 	// measures reports whether values have a distance or a score, as they do unless Grundy values decide.
@@ -20,14 +20,14 @@ type method interface {
 	close()
 }
 
-func chooseMethod(g game.Game, options Options) method {
+func chooseMethod(g game.Game, options Options, l *ledger) method {
 	switch g := g.(type) {
 	case game.Theory:
-		return &theoryMethod{theory: g, limits: options.Limits}
+		return &theoryMethod{theory: g, limits: options.Limits, ledger: l}
 	case game.Searchable:
-		return newSearchMethod(g, options)
+		return newSearchMethod(g, options, l)
 	case game.Impartial:
-		return newGrundyMethod(g, options)
+		return newGrundyMethod(g, options, l)
 	}
-	return newGraphMethod(g, options)
+	return newGraphMethod(g, options, l)
 }

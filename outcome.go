@@ -18,8 +18,8 @@ const (
 )
 
 // newSearchMethod shares the memory between the search's table and the game's provers, if it has any.
-func newSearchMethod(g game.Searchable, options Options) *searchMethod {
-	m := &searchMethod{game: g, options: options}
+func newSearchMethod(g game.Searchable, options Options, l *ledger) *searchMethod {
+	m := &searchMethod{game: g, options: options, ledger: l}
 	limits := options.Limits
 	if prover, ok := g.(game.Prover); ok {
 		half := work.Limits{Threads: limits.Threads, Memory: limits.Memory / 2}
@@ -28,7 +28,7 @@ func newSearchMethod(g game.Searchable, options Options) *searchMethod {
 			limits.Progress = func(p work.Progress) { m.report(p.Stage) }
 		}
 	}
-	m.engine = search.New(g.NewView, limits)
+	m.start(g.NewView, limits, viewThresholds)
 	return m
 }
 
@@ -45,7 +45,7 @@ func (m *searchMethod) findOutcome(ctx context.Context, p game.Position, inquiry
 		if err := inquiry.FindOutcome(ctx, searchBudget(round)); err != nil || inquiry.Outcome() != game.Unknown {
 			return err
 		}
-		if err := m.prove(ctx, p, inquiry, inquiry.Lower.Outcome(), inquiry.Upper.Outcome(), round); err != nil {
+		if err := m.askProvers(ctx, p, inquiry, inquiry.Lower.Outcome(), inquiry.Upper.Outcome(), round); err != nil {
 			return err
 		}
 		m.report(m.engine.Stage)
@@ -57,7 +57,7 @@ func (m *searchMethod) findOutcome(ctx context.Context, p game.Position, inquiry
 // The provers go first, since they may hold the answer from their work on the position before p.
 func (m *searchMethod) test(ctx context.Context, p game.Position, inquiry *search.Inquiry, target game.Value, budget int64) error {
 	if m.proofs != nil && (target == 0 || target == 1) && !inquiry.Decides(target) {
-		if err := m.prove(ctx, p, inquiry, (target - 1).Outcome(), target.Outcome(), budget); err != nil {
+		if err := m.askProvers(ctx, p, inquiry, (target - 1).Outcome(), target.Outcome(), budget); err != nil {
 			return err
 		}
 		budget = searchBudget(budget)
@@ -67,7 +67,7 @@ func (m *searchMethod) test(ctx context.Context, p game.Position, inquiry *searc
 
 func searchBudget(round int64) int64 { return max(min(round, equalRounds), round/searchShare) }
 
-func (m *searchMethod) prove(
+func (m *searchMethod) askProvers(
 	ctx context.Context, p game.Position, inquiry *search.Inquiry, worst, best game.Outcome, effort int64,
 ) error {
 	proof, err := m.proofs.Prove(ctx, p, worst, best, effort)

@@ -2,7 +2,6 @@ package saddle
 
 import (
 	"context"
-	"errors"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
@@ -16,7 +15,7 @@ import (
 // that it reached, and may have an outcome but no move.
 func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Move) (MoveValue, error) {
 	if s.method == nil {
-		return MoveValue{}, errors.New("the solver is closed")
+		return MoveValue{}, errClosed
 	}
 	if len(preferred) == 0 {
 		return MoveValue{}, fault.Input("there is no move to pick")
@@ -27,17 +26,20 @@ func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Mov
 	if err != nil {
 		return picked, err
 	}
-	value, err := s.method.value(ctx, p)
+	value, err := s.openValue(ctx, p)
 	if err != nil {
 		return picked, err
 	}
 	best, err := s.method.bestMove(ctx, p, state, value)
+	if err == nil {
+		err = s.ledger.saveAfter(best, value)
+	}
 	if err != nil {
 		return picked, err
 	}
 	best, err = s.firstOfEquals(ctx, preferred, best, value)
-	if m, ok := s.method.(*graphMethod); ok && err == nil {
-		best, err = m.moveForward(ctx, p, preferred, best, value)
+	if err == nil {
+		best, err = s.moveForward(ctx, p, preferred, best, value)
 	}
 	return MoveValue{best.Name, value}, err
 }

@@ -1,11 +1,13 @@
 package saddle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/search"
+	"github.com/saddle-solver/saddle/work"
 )
 
 // searchMethod values positions by alpha-beta search.
@@ -13,6 +15,7 @@ type searchMethod struct {
 	game    game.Game
 	options Options
 	engine  *search.Engine
+	ledger  *ledger
 	// scored, if set, reports whether the game has turned out to be one of points.
 	scored func() bool
 	// proofs, if set, are the game's own, which have examined proofNodes positions.
@@ -25,19 +28,51 @@ func (m *searchMethod) measures() bool { return true }
 func (m *searchMethod) nodes() int64   { return m.engine.Nodes() + m.proofNodes }
 func (m *searchMethod) close()         { m.engine.Close() }
 
-// value proves the outcome before the distance, so that a stopped run still knows who wins.
-func (m *searchMethod) value(ctx context.Context, p game.Position) (Value, error) {
+// start gives the method its engine.
+func (m *searchMethod) start(newView func() game.View, limits work.Limits, thresholds search.Thresholds) {
+	m.engine = search.New(newView, limits)
+	if !m.ledger.isEmpty() {
+		m.engine.Use(archive{m}, thresholds)
+	}
+}
+
+func (m *searchMethod) isScored() bool {
+	return m.ledger.scored.Load() || m.scored != nil && m.scored()
+}
+
+// prove finds the outcome before the distance, so that a stopped run still knows who wins.
+func (m *searchMethod) prove(ctx context.Context, p game.Position) (Record, error) {
+	return m.inquire(p, func(inquiry *search.Inquiry) error {
+		if err := m.findOutcome(ctx, p, inquiry); err != nil || m.options.Weak {
+			return err
+		}
+		return inquiry.FindValue(ctx)
+	})
+}
+
+// decide proves whether p is worth at least target.
+func (m *searchMethod) decide(ctx context.Context, p game.Position, target game.Value) (Record, error) {
+	return m.inquire(p, func(inquiry *search.Inquiry) (err error) {
+		if m.proofs == nil {
+			return inquiry.Test(ctx, target, search.Unlimited)
+		}
+		for round := int64(firstRound); err == nil && !inquiry.Decides(target); round = min(2*round, longestRound) {
+			err = m.test(ctx, p, inquiry, target, round)
+		}
+		return err
+	})
+}
+
+// inquire runs an inquiry into p, and keeps what that proves even if it is stopped.
+func (m *searchMethod) inquire(p game.Position, narrow func(*search.Inquiry) error) (Record, error) {
+	before := m.nodes()
 	inquiry, err := m.engine.Ask(p)
 	if err != nil {
-		return Value{}, err
+		return unproved(), err
 	}
-	if err = m.findOutcome(ctx, p, inquiry); err == nil && !m.options.Weak {
-		err = inquiry.FindValue(ctx)
-	}
-	if err != nil || m.options.Weak {
-		return Value{Outcome: inquiry.Outcome()}, err
-	}
-	return exactValue(inquiry.Lower, inquiry.Lower != 0 || m.scored != nil && m.scored()), nil
+	err = narrow(inquiry)
+	record := Record{Bounds: inquiry.Bounds, Scored: m.isScored(), Nodes: m.nodes() - before}
+	return record, cmp.Or(m.ledger.save(p, record), err)
 }
 
 func (m *searchMethod) bestMove(ctx context.Context, p game.Position, state game.State, value Value) (game.Move, error) {
@@ -50,7 +85,7 @@ func (m *searchMethod) bestMove(ctx context.Context, p game.Position, state game
 		if err != nil {
 			return game.Move{}, err
 		}
-		target = inquiry.Lower
+		target = min(inquiry.Lower, game.LossIn(3))
 	}
 	return m.moveWorth(ctx, state.Moves, target)
 }
@@ -106,6 +141,6 @@ func (m *searchMethod) try(ctx context.Context, c *candidate, target game.Value,
 		target = 1 - target
 	}
 	err = m.test(ctx, c.move.To, c.inquiry, target, budget)
-	a, b := c.move.Worth(c.inquiry.Lower), c.move.Worth(c.inquiry.Upper)
-	return min(a, b), max(a, b), err
+	worth := c.inquiry.Before(c.move)
+	return worth.Lower, worth.Upper, err
 }

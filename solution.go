@@ -36,6 +36,8 @@ type Solution struct {
 	// Line is a game played perfectly from here, to its end or until a position repeats.
 	// There is none after a weak solve, or where Grundy values decide.
 	Line []string `json:"line,omitempty"`
+	// PartialLine marks a line that ends early, because the answer came from a store that holds no more of it.
+	PartialLine bool `json:"partial_line,omitempty"`
 	// Moves has every legal move, and Best the equally best ones, under [Options.All].
 	Moves []MoveValue `json:"moves,omitzero"`
 	Best  []string    `json:"best,omitzero"`

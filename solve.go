@@ -2,7 +2,6 @@ package saddle
 
 import (
 	"context"
-	"errors"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
@@ -18,6 +17,11 @@ type Options struct {
 	All bool
 	// ValueOnly looks for no best move and no line.
 	ValueOnly bool
+	// Store, if set, answers what it can, and gets the answers and the costly results on the way to them.
+	// The game must be [game.Identified].
+	Store Store
+	// NoBook ignores the opening book that a game comes with.
+	NoBook bool
 }
 
 // Solve answers for one position of g. If the error is one that [fault.Stopped] knows, the solution holds what was proved.
@@ -44,6 +48,7 @@ func Evaluate(ctx context.Context, g game.Game, p game.Position) (game.Value, er
 type Solver struct {
 	game    game.Game
 	options Options
+	ledger  *ledger
 	method  method
 }
 
@@ -56,7 +61,11 @@ func NewSolver(g game.Game, options Options) (*Solver, error) {
 	if options.Limits, err = options.Resolve(); err != nil {
 		return nil, err
 	}
-	return &Solver{game: g, options: options, method: chooseMethod(g, options)}, nil
+	l, err := newLedger(g, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{game: g, options: options, ledger: l, method: chooseMethod(g, options, l)}, nil
 }
 
 // Close gives the solver's memory back at once, without waiting for the garbage collector.
@@ -70,7 +79,7 @@ func (s *Solver) Close() {
 // Solve answers for one position, as the function [Solve] does.
 func (s *Solver) Solve(ctx context.Context, p game.Position) (Solution, error) {
 	if s.method == nil {
-		return Solution{}, errors.New("the solver is closed")
+		return Solution{}, errClosed
 	}
 	var solution Solution
 	before := s.method.nodes()
@@ -101,12 +110,16 @@ func (s *Solver) fill(ctx context.Context, p game.Position, solution *Solution) 
 			solution.Moves[i].Move = move.Name
 		}
 	}
+	stored, err := s.ledger.stored(p)
+	if err != nil {
+		return err
+	}
 	s.method.begin()
 	if solution.Value, err = s.value(ctx, p, state); err != nil {
 		return err
 	}
 	if !s.options.ValueOnly && !state.Over() && solution.Move == "" {
-		if err = s.findLine(ctx, p, state, solution); err != nil {
+		if err = s.findLine(ctx, p, state, solution, stored.Exact()); err != nil {
 			return err
 		}
 	}
@@ -118,7 +131,7 @@ func (s *Solver) fill(ctx context.Context, p game.Position, solution *Solution) 
 
 func (s *Solver) value(ctx context.Context, p game.Position, state game.State) (Value, error) {
 	if !state.Over() {
-		return s.method.value(ctx, p)
+		return s.openValue(ctx, p)
 	}
 	value, err := finalValue(state.Result)
 	if _, impartial := s.game.(game.Impartial); impartial || !s.method.measures() {
@@ -127,27 +140,10 @@ func (s *Solver) value(ctx context.Context, p game.Position, state game.State) (
 	return value, err
 }
 
-// findLine sets the best move, and plays on from it where the values say how long the game lasts.
-func (s *Solver) findLine(ctx context.Context, p game.Position, state game.State, solution *Solution) error {
-	var line []string
-	seen := map[game.Position]bool{}
-	for value := solution.Value; !state.Over() && !seen[p]; {
-		seen[p] = true
-		move, err := s.method.bestMove(ctx, p, state, value)
-		if err != nil {
-			return err
-		}
-		line = append(line, move.Name)
-		if solution.Move = line[0]; s.options.Weak || !s.method.measures() {
-			return nil
-		}
-		p, value = move.To, value.across(move, -1)
-		if state, err = s.game.State(p); err != nil {
-			return err
-		}
-	}
-	solution.Line = line
-	return nil
+// openValue values p, which is not over.
+func (s *Solver) openValue(ctx context.Context, p game.Position) (Value, error) {
+	record, err := s.method.prove(ctx, p)
+	return record.value(err == nil && !s.options.Weak && s.method.measures()), err
 }
 
 // valueMoves values every move, once for each class of symmetric ones.

@@ -11,6 +11,7 @@ import (
 type theoryMethod struct {
 	theory game.Theory
 	limits work.Limits
+	ledger *ledger
 	judged int64
 }
 
@@ -24,14 +25,19 @@ func (m *theoryMethod) fill(ctx context.Context, p game.Position, solution *Solu
 	}
 	if err == nil && verdict.Move == "" {
 		solution.Plies = new(0)
+	} else if err == nil {
+		err = m.ledger.save(p, Record{Bounds: boundsOf(solution.Outcome), Grundy: solution.Grundy, Nodes: 1})
 	}
 	return err
 }
 
-func (m *theoryMethod) value(ctx context.Context, p game.Position) (Value, error) {
+func (m *theoryMethod) prove(ctx context.Context, p game.Position) (Record, error) {
+	if stored, err := m.ledger.load(p); err != nil || stored.Grundy != "" {
+		return stored, err
+	}
 	var solution Solution
 	err := m.fill(ctx, p, &solution)
-	return solution.Value, err
+	return Record{Bounds: boundsOf(solution.Outcome), Grundy: solution.Grundy, Nodes: 1}, err
 }
 
 func (m *theoryMethod) bestMove(ctx context.Context, p game.Position, state game.State, _ Value) (game.Move, error) {

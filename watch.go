@@ -9,7 +9,6 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/work"
 )
 
 // firstTurn is how long each position is worked on in the first round of [Watch].
@@ -18,8 +17,8 @@ const firstTurn = 10 * time.Millisecond
 // Watch values p and each of its moves, as [Options.All] does, but finds no line. It takes them in turns that
 // grow longer, so that a hard move does not hold up the easy ones, and calls report as it proves more.
 // If the error is one that [fault.Stopped] knows, the solution holds what was proved.
-func Watch(ctx context.Context, g game.Game, p game.Position, limits work.Limits, report func(Solution)) (Solution, error) {
-	solver, err := NewSolver(g, Options{Limits: limits})
+func Watch(ctx context.Context, g game.Game, p game.Position, options Options, report func(Solution)) (Solution, error) {
+	solver, err := NewSolver(g, options)
 	if err != nil {
 		return Solution{}, err
 	}

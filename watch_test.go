@@ -42,7 +42,7 @@ func compareWatch(t *testing.T, name string, g game.Game, p game.Position) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := saddle.Watch(t.Context(), g, p, limits, func(early saddle.Solution) {
+	got, err := saddle.Watch(t.Context(), g, p, saddle.Options{Limits: limits}, func(early saddle.Solution) {
 		for i, move := range early.Moves {
 			if move.Outcome != game.Unknown && move.Outcome != want.Moves[i].Outcome {
 				t.Errorf("%s at %s: %s was reported as a %v", name, game.Describe(g, p), move.Move, move.Outcome)
@@ -66,7 +66,7 @@ func TestWatchPassesOverAHopelessMove(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	got, err := saddle.Watch(ctx, g, p, work.Limits{Threads: 1}, func(early saddle.Solution) {
+	got, err := saddle.Watch(ctx, g, p, saddle.Options{Limits: work.Limits{Threads: 1}}, func(early saddle.Solution) {
 		if early.Moves[11].Plies != nil {
 			cancel()
 		}

@@ -25,6 +25,9 @@ type View interface {
 	// A child may be over only if Expand can value it. The search may reorder the slice,
 	// which lasts until the next call at this depth.
 	Expand(depth int, n *Node, target Value) (children []Node, bound Value)
+
+	// Position returns a position that has n's value. n is the node, or a waiting sibling of the node, at this depth.
+	Position(depth int, n *Node) Position
 }
 
 // Root is the node at which a search starts.

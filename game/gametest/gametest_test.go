@@ -53,6 +53,10 @@ func (s *sticks) Enter(p game.Position) (game.Root, error) {
 	return game.Root{Node: s.node(uint64(p[0]))}, nil
 }
 
+func (s *sticks) Position(_ int, n *game.Node) game.Position {
+	return sticksAt(int(n.State[0]), game.First)
+}
+
 func (s *sticks) Expand(depth int, n *game.Node, _ game.Value) ([]game.Node, game.Value) {
 	left := n.State[0]
 	if s.fault == "bound" && left == 9 {

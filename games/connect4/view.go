@@ -9,18 +9,26 @@ import (
 
 // NewView returns the search's view of the game, on the narrowest bitboard that holds the board and a spare row.
 func (g *Game) NewView() game.View {
-	read := func(p game.Position) ([]game.Stone, game.Player, error) {
-		grid, err := g.decode(p)
-		if err != nil {
-			return nil, 0, err
-		}
-		return grid.cells, grid.turn, nil
-	}
 	switch size := g.width * (g.height + 1); {
 	case size <= 64:
-		return oneword.NewView(g.width, g.height, g.k, read)
+		return oneword.NewView(g.width, g.height, g.k, codec{g})
 	case size <= 128:
-		return twowords.NewView(g.width, g.height, g.k, read)
+		return twowords.NewView(g.width, g.height, g.k, codec{g})
 	}
-	return manywords.NewView(g.width, g.height, g.k, read)
+	return manywords.NewView(g.width, g.height, g.k, codec{g})
+}
+
+// codec lets the views read and write positions.
+type codec struct{ *Game }
+
+func (c codec) Decode(p game.Position) ([]game.Stone, game.Player, error) {
+	grid, err := c.decode(p)
+	if err != nil {
+		return nil, 0, err
+	}
+	return grid.cells, grid.turn, nil
+}
+
+func (c codec) Encode(cells []game.Stone, turn game.Player) game.Position {
+	return (&grid{c.Game, turn, cells}).position()
 }

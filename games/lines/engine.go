@@ -19,5 +19,6 @@ func (g *Game) engineRules() engine.Rules {
 			pos, err := g.decode(p)
 			return pos.stones, pos.turn, err
 		},
+		Pack: func(stones []game.Stone, turn game.Player) game.Position { return position{stones, turn}.encode() },
 	}
 }

@@ -166,5 +166,8 @@ func bestLine(s saddle.Solution) string {
 	case len(s.Line) > longestLine:
 		return fmt.Sprintf("Best play: %s and %s\n", strings.Join(s.Line[:longestLine], " "), text.Count(len(s.Line)-longestLine, "more move"))
 	}
+	if s.PartialLine {
+		return "Best play, as far as the store has it: " + strings.Join(s.Line, " ") + "\n"
+	}
 	return "Best play: " + strings.Join(s.Line, " ") + "\n"
 }

@@ -30,6 +30,8 @@ func (v *view) Enter(p game.Position) (game.Root, error) {
 	return game.Root{Node: game.Node{Key: [2]uint64{uint64(root)}}}, err
 }
 
+func (v *view) Position(_ int, n *game.Node) game.Position { return v.graph.Position(Vertex(n.Key[0])) }
+
 func (v *view) Err() error { return v.err }
 
 func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {

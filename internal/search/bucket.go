@@ -59,29 +59,29 @@ func oneIf(condition bool) uint64 {
 }
 
 // probe returns what the table knows of n.
-func (w *worker) probe(depth int, n *game.Node) Bounds {
+func (w *worker) probe(depth int, n *game.Node) game.Bounds {
 	return w.probeAt(w.table.index(&n.Key), depth, n)
 }
 
 // probeAt is probe, given the index of n's bucket.
-func (w *worker) probeAt(index, depth int, n *game.Node) Bounds {
+func (w *worker) probeAt(index, depth int, n *game.Node) game.Bounds {
 	b := &w.table.buckets[index]
 	before := atomic.LoadUint64(&b.header)
 	first, second := b.entries[0].holds(&n.Key), b.entries[1].holds(&n.Key)
 	bounds := atomic.LoadUint64(&b.entries[second&1].bounds) & -(first | second)
 	if w.wide != nil && bounds != 0 {
 		if w.wide.WholeKey(depth, n, w.wholeKey); !w.holdsWholeKey(index, int(second)) {
-			return unbounded
+			return game.Unbounded()
 		}
 	}
 	if header(before)&writing != 0 || atomic.LoadUint64(&b.header) != before {
-		return unbounded
+		return game.Unbounded()
 	}
 	return unpack(bounds)
 }
 
 // store adds bounds on n that took this many nodes to prove. It gives up if another thread is writing to the bucket.
-func (w *worker) store(depth int, n *game.Node, bounds Bounds, nodes int64) {
+func (w *worker) store(depth int, n *game.Node, bounds game.Bounds, nodes int64) {
 	index := w.table.index(&n.Key)
 	b := &w.table.buckets[index]
 	h := header(atomic.LoadUint64(&b.header))
@@ -98,14 +98,14 @@ func (w *worker) store(depth int, n *game.Node, bounds Bounds, nodes int64) {
 		same = w.storeWholeKey(depth, n, index, slot) && same
 	}
 	if same {
-		bounds, effort = bounds.meet(unpack(e.bounds)), max(effort, h.effort(slot))
+		bounds, effort = bounds.Meet(unpack(e.bounds)), max(effort, h.effort(slot))
 	}
 
 	h = h.withEffort(slot, effort) + 2*writing
 	if w.pass.shared {
-		publish(b, e, &n.Key, bounds.pack(), uint64(h))
+		publish(b, e, &n.Key, pack(bounds), uint64(h))
 	} else {
-		e.key, e.bounds, b.header = n.Key, bounds.pack(), uint64(h)
+		e.key, e.bounds, b.header = n.Key, pack(bounds), uint64(h)
 	}
 }
 

@@ -25,6 +25,9 @@ type Engine struct {
 	workers []*worker // the first runs on the caller's goroutine; the others are made when first needed
 	busy    *busySet
 
+	archive    Archive // nil if there is none
+	thresholds Thresholds
+
 	// Stage names the work under way in progress reports.
 	Stage string
 
@@ -34,7 +37,7 @@ type Engine struct {
 
 // New returns an engine. The limits must be resolved; their memory is the table's.
 func New(newView func() game.View, limits work.Limits) *Engine {
-	e := &Engine{newView: newView, limits: limits}
+	e := &Engine{newView: newView, limits: limits, thresholds: never}
 	e.workers = []*worker{newWorker(e)}
 	keyWords := 0
 	if wide := e.workers[0].wide; wide != nil {

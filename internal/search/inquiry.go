@@ -14,7 +14,7 @@ import (
 // the cheapest way to a quick win. From inside it asks who wins at all, and then whether the win can be
 // quicker, which is the cheapest way through a long game. The outside has a head start and then a small share.
 type Inquiry struct {
-	Bounds
+	game.Bounds
 	engine   *Engine
 	position game.Position
 
@@ -38,18 +38,22 @@ func headStart(maxPlies int) int64 {
 	return int64(min(16+0.1*math.Pow(1.4, float64(maxPlies)), 1<<20))
 }
 
-// Ask begins an inquiry into p, which is not over.
+// Ask begins an inquiry into p, which is not over, from what the archive knows.
 func (e *Engine) Ask(p game.Position) (*Inquiry, error) {
 	root, err := e.workers[0].view.Enter(p)
 	if err != nil {
 		return nil, err
 	}
-	return &Inquiry{Bounds: unbounded, engine: e, position: p, headStart: headStart(root.MaxPlies)}, nil
+	q := &Inquiry{Bounds: game.Unbounded(), engine: e, position: p, headStart: headStart(root.MaxPlies)}
+	if e.archive != nil {
+		q.Bounds, err = e.archive.Load(p)
+	}
+	return q, err
 }
 
 // Decides reports whether the bounds tell if the position is worth at least target.
 func (q *Inquiry) Decides(target game.Value) bool {
-	_, known := q.decide(target)
+	_, known := decide(q.Bounds, target)
 	return known
 }
 
@@ -60,7 +64,7 @@ func (q *Inquiry) Test(ctx context.Context, target game.Value, budget int64) err
 	}
 	bound, decided, err := q.engine.test(ctx, q.position, target, budget)
 	if decided {
-		q.Bounds = q.meet(boundsFrom(bound, target))
+		q.Bounds = q.Meet(boundsFrom(bound, target))
 	}
 	return err
 }

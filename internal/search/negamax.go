@@ -19,6 +19,9 @@ type worker struct {
 	path []step // the nodes being searched, by depth
 	// abandon is the least depth whose search is of no more use, or noDepth. Nothing from there down is stored.
 	abandon int
+	// consulted is how many nodes of the path have been looked up in the archive.
+	consulted  int
+	thresholds Thresholds
 
 	nodes     int64
 	counted   int64 // how many of them the engine has been told of
@@ -32,7 +35,8 @@ type worker struct {
 type step struct {
 	node   *game.Node
 	target game.Value
-	busy   bool // other threads have been told to keep away
+	start  int64 // the worker's nodes when it got here
+	busy   bool  // other threads have been told to keep away
 }
 
 const noDepth = 1 << 30
@@ -53,10 +57,11 @@ func (w *worker) run(p *pass) {
 		return
 	}
 	w.pass, w.table, w.abandon, w.passStart = p, w.engine.table, noDepth, w.nodes
+	w.thresholds = w.engine.thresholds
 	w.schedulePoll()
 	defer w.count()
 	for !p.stop.Load() {
-		bound, known := w.probe(0, &w.root.Node).decide(p.target)
+		bound, known := decide(w.probe(0, &w.root.Node), p.target)
 		if !known {
 			bound = w.search(0, &w.root.Node, p.target)
 			known, w.abandon = w.abandon == noDepth, noDepth
@@ -87,7 +92,8 @@ func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
 
 	// 3. Search the rest until one reaches the target.
 	if len(children) > 0 {
-		w.path = append(w.path[:depth], step{node: n, target: target})
+		w.path = append(w.path[:depth], step{node: n, target: target, start: before})
+		w.consulted = min(w.consulted, depth)
 		best = w.searchChildren(depth, children, target, best, eldestKnown)
 		if w.path[depth].busy {
 			w.engine.busy.leave(n)
@@ -98,7 +104,10 @@ func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
 	}
 
 	// 4. Keep the bound.
-	w.store(depth, n, boundsFrom(best, target), w.nodes-before)
+	bounds, cost := boundsFrom(best, target), w.nodes-before
+	if w.store(depth, n, bounds, cost); cost >= w.thresholds.Save {
+		w.save(depth, n, bounds, cost)
+	}
 	return best
 }
 
@@ -109,7 +118,7 @@ func (w *worker) sift(depth int, children []game.Node, target, best game.Value) 
 	open := 0
 	for i, index := range indexes {
 		child := &children[i]
-		bound, known := w.probeAt(index, depth, child).decide(targetOf(child, target))
+		bound, known := decide(w.probeAt(index, depth, child), targetOf(child, target))
 		if !known {
 			if open != i {
 				children[open] = *child
@@ -142,12 +151,12 @@ func (w *worker) searchChildren(depth int, children []game.Node, target, best ga
 		childTarget := targetOf(child, target)
 		bound, known := game.Value(0), false
 		if i > 0 || unseen < len(children) { // it may have been settled since step 2
-			bound, known = w.probe(depth+1, child).decide(childTarget)
+			bound, known = decide(w.probe(depth+1, child), childTarget)
 		}
 		if !known {
 			bound = w.search(depth+1, child, childTarget)
 			if w.abandon != noDepth {
-				if w.abandon > depth { // another thread has settled the child: look it up
+				if w.abandon > depth { // another thread or the archive has settled the child: look it up
 					w.abandon, unseen = noDepth, min(unseen, len(children)-1)
 				}
 				continue
@@ -162,7 +171,7 @@ func (w *worker) searchChildren(depth int, children []game.Node, target, best ga
 func (w *worker) failed() bool {
 	err := w.fallible.Err()
 	if err != nil {
-		w.pass.finish(0, err)
+		w.fail(err)
 	}
 	// A view that can fail runs a user's code, which may be too slow to wait for the next poll.
 	if w.pass.stop.Load() {

@@ -41,7 +41,19 @@ func (l *lattice) child(level, place, n uint64) game.Node {
 	}
 }
 
-func (l *lattice) Enter(game.Position) (game.Root, error) { return game.Root{}, nil }
+func (l *lattice) Enter(p game.Position) (game.Root, error) {
+	var level, place uint64
+	if p != "" {
+		if _, err := fmt.Sscan(string(p), &level, &place); err != nil {
+			return game.Root{}, err
+		}
+	}
+	return game.Root{Node: game.Node{Key: [2]uint64{level, place}, State: [4]uint64{level, place}}}, nil
+}
+
+func (l *lattice) Position(_ int, n *game.Node) game.Position {
+	return game.Position(fmt.Sprint(n.State[0], n.State[1]))
+}
 
 func (l *lattice) Expand(depth int, n *game.Node, _ game.Value) ([]game.Node, game.Value) {
 	if value, over := l.final(n.State[0], n.State[1]); over {
@@ -116,7 +128,7 @@ func TestTheSearchEqualsMinimax(t *testing.T) {
 		for _, limits := range []work.Limits{{Threads: 1, Memory: 1 << 20}, {Threads: 4, Memory: 1 << 12}, {Threads: 3, Memory: 1 << 20}} {
 			t.Run(fmt.Sprint(seed, limits.Threads), func(t *testing.T) {
 				inquiry := inquire(t, l.views(seed%4 >= 2), limits)
-				if err := inquiry.FindValue(t.Context()); err != nil || inquiry.Bounds != (Bounds{want, want}) {
+				if err := inquiry.FindValue(t.Context()); err != nil || inquiry.Bounds != (game.Bounds{Lower: want, Upper: want}) {
 					t.Errorf("got %v, %v; want %v", inquiry.Bounds, err, want)
 				}
 			})
@@ -154,11 +166,11 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 	w.table, w.pass = engine.table, new(pass)
 	node := func(i int) *game.Node { return &game.Node{Key: [2]uint64{uint64(i / 2)}, State: [4]uint64{uint64(i)}} }
 	for i := range 3000 {
-		w.store(0, node(i), Bounds{game.Value(i), game.Won}, 1)
+		w.store(0, node(i), game.Bounds{Lower: game.Value(i), Upper: game.Won}, 1)
 	}
-	held := map[int]Bounds{}
+	held := map[int]game.Bounds{}
 	for i := range 3000 {
-		if held[i] = w.probe(0, node(i)); held[i] != unbounded && held[i].Lower != game.Value(i) {
+		if held[i] = w.probe(0, node(i)); held[i] != game.Unbounded() && held[i].Lower != game.Value(i) {
 			t.Fatalf("node %d reads another's bounds: %v", i, held[i])
 		}
 	}

@@ -47,6 +47,9 @@ func (w *worker) poll(depth int) {
 	} else if p.shared {
 		w.publishPath(depth)
 	}
+	if w.abandon == noDepth {
+		w.consult(depth)
+	}
 	w.schedulePoll()
 }
 
@@ -71,7 +74,7 @@ func (w *worker) publishPath(depth int) {
 	const nearRoot = 64 // bounds the cost in a game that is thousands of moves long
 	for d := range min(depth+1, nearRoot) {
 		step := &w.path[d]
-		if _, known := w.probe(d, step.node).decide(step.target); known {
+		if _, known := decide(w.probe(d, step.node), step.target); known {
 			w.abandon = d
 			return
 		}

@@ -48,7 +48,7 @@ func (s *server) values(w http.ResponseWriter, r *http.Request) {
 			return err
 		}
 		stream.subject = sub
-		solution, err := saddle.Watch(ctx, sub.game, sub.position, limits, stream.progress)
+		solution, err := saddle.Watch(ctx, sub.game, sub.position, saddle.Options{Limits: limits}, stream.progress)
 		if err == nil || solution.Stopped {
 			stream.keep(solution)
 		}

@@ -38,6 +38,8 @@ func (v *switchedView) Enter(game.Position) (game.Root, error) {
 	return game.Root{Node: v.node(v.root)}, nil
 }
 
+func (v *switchedView) Position(int, *game.Node) game.Position { return "" }
+
 func (v *switchedView) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
 	p := position{bitboard(n.State[0]), bitboard(n.State[1]), bitboard(n.State[2]), bitboard(n.State[3])}
 	options := v.options(&p)
@@ -93,13 +95,19 @@ func TestEachRuleOnAndOffInTheMiddleGame(t *testing.T) {
 	}
 }
 
+// fixedCells reads every position as the same one.
+type fixedCells []game.Stone
+
+func (c fixedCells) Decode(game.Position) ([]game.Stone, game.Player, error) {
+	return c, game.First, nil
+}
+func (c fixedCells) Encode([]game.Stone, game.Player) game.Position { return "" }
+
 func compareViews(t *testing.T, l *layout, p position) {
-	read := func(game.Position) (cells []game.Stone, _ game.Player, _ error) {
-		for i := range l.width * l.height {
-			cell := l.cell(i/l.height, i%l.height)
-			cells = append(cells, game.Stone((p.mover&cell).count()+2*(p.other&cell).count()))
-		}
-		return cells, game.First, nil
+	var read fixedCells
+	for i := range l.width * l.height {
+		cell := l.cell(i/l.height, i%l.height)
+		read = append(read, game.Stone((p.mover&cell).count()+2*(p.other&cell).count()))
 	}
 	want := searchValue(t, &switchedView{layout: l, root: p})
 	for name, view := range map[string]game.View{

@@ -2,14 +2,17 @@ package oneword
 
 import "github.com/saddle-solver/saddle/game"
 
-// Reader returns a position's cells, column by column from the bottom left, and its player to move.
-type Reader func(game.Position) ([]game.Stone, game.Player, error)
+// Codec converts between a position and its cells, column by column from the bottom left, with its player to move.
+type Codec interface {
+	Decode(p game.Position) ([]game.Stone, game.Player, error)
+	Encode(cells []game.Stone, turn game.Player) game.Position
+}
 
 // view is the [game.View]. The nodes at one depth are the lanes of that depth's frame, and a node's State
 // holds its lane and its number of empty cells.
 type view struct {
 	layout
-	read       Reader
+	codec      Codec
 	breed      breeder
 	passCounts []key
 	narrow     bool // the spare rows cannot count the passing moves, so keys are plain
@@ -17,7 +20,8 @@ type view struct {
 	// Later in the game the two are rarely both met, and looking costs more than it saves.
 	mirrorAbove int
 	frames      []frame
-	parent      position // the one being expanded, kept here so that it needs no allocation
+	evenTurn    game.Player // who is to move when the number of empty cells is even
+	parent      position    // the one being expanded, kept here so that it needs no allocation
 }
 
 type frame struct {
@@ -26,8 +30,8 @@ type frame struct {
 }
 
 // NewView returns a view of the game of this size.
-func NewView(width, height, k int, read Reader) game.View {
-	v := &view{layout: newLayout(width, height, k), read: read, mirrorAbove: width * height * 2 / 3}
+func NewView(width, height, k int, codec Codec) game.View {
+	v := &view{layout: newLayout(width, height, k), codec: codec, mirrorAbove: width * height * 2 / 3}
 	v.passCounts, v.frames = v.layout.passCounts(), make([]frame, width*height+1)
 	if v.narrow = v.passCounts == nil; v.narrow {
 		v.passCounts = make([]key, 1)
@@ -45,7 +49,7 @@ func NewView(width, height, k int, read Reader) game.View {
 }
 
 func (v *view) Enter(encoded game.Position) (game.Root, error) {
-	cells, turn, err := v.read(encoded)
+	cells, turn, err := v.codec.Decode(encoded)
 	if err != nil {
 		return game.Root{}, err
 	}
@@ -56,6 +60,7 @@ func (v *view) Enter(encoded game.Position) (game.Root, error) {
 	p, empty := position{mover: held[turn.Stone()], other: held[turn.Opponent().Stone()]}, held[game.Empty]
 	p.moverThreats, p.otherThreats = v.threats(p.mover, empty), v.threats(p.other, empty)
 
+	v.evenTurn = turn ^ game.Player(empty.count()%2)
 	f := &v.frames[0]
 	f.setPosition(0, &p)
 	k, dead := v.liveKey(&p)
@@ -82,6 +87,22 @@ func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, 
 	f := &v.frames[depth+1]
 	ranked, bound := v.breed(p, options, empty, &f.brood, target)
 	return v.nodes(f, ranked, empty), bound
+}
+
+func (v *view) Position(depth int, n *game.Node) game.Position {
+	p, turn := v.frames[depth].position(n.State[0]), v.evenTurn^game.Player(n.State[1]%2)
+	cells := make([]game.Stone, v.width*v.height)
+	for column := range v.width {
+		for row := range v.height {
+			switch cell := v.cell(column, row); {
+			case !p.mover.and(cell).isEmpty():
+				cells[column*v.height+row] = turn.Stone()
+			case !p.other.and(cell).isEmpty():
+				cells[column*v.height+row] = turn.Opponent().Stone()
+			}
+		}
+	}
+	return v.codec.Encode(cells, turn)
 }
 
 // refineKeys redoes the keys of some lanes, which only the opening and very narrow boards need.

@@ -19,6 +19,8 @@ type Rules struct {
 	Misere     bool
 	// Unpack returns the stones of a position, cell by cell, and the side to move.
 	Unpack func(game.Position) ([]game.Stone, game.Player, error)
+	// Pack undoes Unpack.
+	Pack func([]game.Stone, game.Player) game.Position
 
 	off shortcut
 }
@@ -116,6 +118,18 @@ func (b *board[S]) unpack(packed game.Position) (p position[S], err error) {
 		}
 	}
 	return p, err
+}
+
+// pack undoes unpack, given whose turn it is.
+func (b *board[S]) pack(p position[S], turn game.Player) game.Position {
+	stones := make([]game.Stone, b.Cells)
+	for cell := range each(p.mover) {
+		stones[cell] = turn.Stone()
+	}
+	for cell := range each(p.waiter) {
+		stones[cell] = turn.Opponent().Stone()
+	}
+	return b.Pack(stones, turn)
 }
 
 // image returns where a symmetry takes the cells.

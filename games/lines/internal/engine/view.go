@@ -7,9 +7,10 @@ import "github.com/saddle-solver/saddle/game"
 // On a board of up to 64 cells, a key is the least image of the two sides' stones.
 type view[S set] struct {
 	*survey[S]
-	root   position[S]
-	frames []frame[S]
-	ranked []rankedCell
+	root     position[S]
+	rootTurn game.Player
+	frames   []frame[S]
+	ranked   []rankedCell
 	// moverImages and waiterImages have a place for each symmetry.
 	moverImages, waiterImages []S
 }
@@ -39,6 +40,7 @@ func (v *view[S]) Enter(p game.Position) (root game.Root, err error) {
 	if v.root, err = v.unpack(p); err != nil {
 		return root, err
 	}
+	_, v.rootTurn, _ = v.Unpack(p) // which has just succeeded
 	keyed := v.root
 	if len(v.all) == 1 {
 		keyed = v.canonical(v.root, v.waiterImages)
@@ -67,6 +69,10 @@ func (v *view[S]) Expand(depth int, n *game.Node, target game.Value) ([]game.Nod
 		f.children = append(f.children, game.Node{Key: v.keyAfter(f.position, move.cell()), State: [4]uint64{uint64(move.cell())}, Plies: 1})
 	}
 	return f.children, bound
+}
+
+func (v *view[S]) Position(depth int, n *game.Node) game.Position {
+	return v.pack(v.positionOf(depth, n), v.rootTurn^game.Player(depth%2))
 }
 
 func (v *view[S]) positionOf(depth int, n *game.Node) position[S] {
