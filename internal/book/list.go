@@ -1,0 +1,71 @@
+package book
+
+import (
+	"context"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/work"
+)
+
+const (
+	// MaxPositions is the most positions in one book.
+	MaxPositions = 2_000_000
+	// positionOverhead is about what a listed position takes beside its own bytes.
+	positionOverhead = 80
+)
+
+// list returns the classes of positions by their least distance from the first, up to depth. The last layer is the
+// one at depth, and empty if the game does not last that long. Neighbours in a layer have most of their moves in common.
+func list(ctx context.Context, g game.Game, from game.Position, depth int, limits work.Limits) ([][]game.Position, error) {
+	root, err := classOf(g, from)
+	if err != nil {
+		return nil, err
+	}
+	seen, room := map[game.Position]bool{root: true}, limits.Memory/2
+	layers := [][]game.Position{{root}}
+	for ply := 0; ply < depth && len(layers[ply]) > 0; ply++ {
+		var next []game.Position
+		for _, p := range layers[ply] {
+			children, err := classesAfter(g, p)
+			if err != nil {
+				return nil, err
+			}
+			for _, child := range children {
+				if !seen[child] {
+					seen[child], next, room = true, append(next, child), room-int64(len(child)+positionOverhead)
+				}
+			}
+			switch {
+			case len(seen) > MaxPositions:
+				return nil, fault.Input("a book of depth %d has more than %s positions, which is the limit; depth %d is within it",
+					depth, humanize.Comma(MaxPositions), ply)
+			case room < 0:
+				return nil, fault.Budget("the positions of ply %d do not fit half of the memory, %s", ply+1, humanize.IBytes(uint64(limits.Memory)))
+			case ctx.Err() != nil:
+				return nil, ctx.Err()
+			}
+			limits.Report(work.Progress{Stage: "listing the book", Done: int64(len(seen)), Unit: "positions"})
+		}
+		layers = append(layers, next)
+	}
+	return layers, nil
+}
+
+func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
+	state, err := game.NamelessState(g, p)
+	classes := make([]game.Position, len(state.Moves))
+	for i := 0; i < len(classes) && err == nil; i++ {
+		classes[i], err = classOf(g, state.Moves[i].To)
+	}
+	return classes, err
+}
+
+func classOf(g game.Game, p game.Position) (game.Position, error) {
+	if symmetric, ok := g.(game.Symmetric); ok {
+		return symmetric.Canonical(p)
+	}
+	return p, nil
+}
