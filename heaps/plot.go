@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/svg"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // The picture, and the frame of the axes in it.
@@ -40,7 +41,7 @@ func (r Report) WriteSVG(w io.Writer) error {
 	if r.Table == nil || len(r.Values) == 0 {
 		return fault.Input("a plot shows a table of values, and the report has none")
 	}
-	title := fmt.Sprintf("Grundy values of %.60s", svg.Printable(r.Game))
+	title := fmt.Sprintf("Grundy values of %.60s", text.Printable(r.Game))
 	p := plot{svg.New(plotWidth, plotHeight, title), max(len(r.Values)-1, 1), max(slices.Max(r.Values), 1)}
 	caption := "Orange marks the losing heaps, of value 0."
 	if period := r.period; period.Length > 0 {

@@ -12,7 +12,6 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps/internal/octal"
-	"github.com/saddle-solver/saddle/internal/svg"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -80,7 +79,7 @@ func (r *Rules) Ask(ctx context.Context, question Question, options Options) (Re
 
 // WriteText gives the report in words, the answer first.
 func (r Report) WriteText(w io.Writer) error {
-	out, name := bufio.NewWriter(w), svg.Printable(r.Game)
+	out, name := bufio.NewWriter(w), text.Printable(r.Game)
 	gap := ""
 	part := func(write func()) {
 		fmt.Fprint(out, gap)

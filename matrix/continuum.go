@@ -63,7 +63,7 @@ func (g *pairing) reach(row int, seen [2][]bool) (rows []int) {
 			rows = append(rows, node)
 		}
 		for _, k := range g.edges[p][node] {
-			visit(p.Other(), g.ends[k][p.Other()])
+			visit(p.Opponent(), g.ends[k][p.Opponent()])
 		}
 	}
 	visit(Row, row)

@@ -4,6 +4,5 @@
 // With two tables it is general-sum, and Solve finds one Nash equilibrium or all the extreme ones. Floating point may
 // guide the search, but every answer is checked exactly before it is returned.
 //
-// The packages below this one read games from text and files (read), write them as files and answers as text (write),
-// work through them as a textbook does (steps), and draw them (draw).
+// Package matrixio reads games from text and files, and writes them.
 package matrix

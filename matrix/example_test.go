@@ -9,26 +9,26 @@ import (
 )
 
 func ExampleSolve() {
-	payoffs, err := matrix.Ints([][]int64{{9, 7}, {5, 11}})
+	payoffs, err := matrix.FromInts([][]int64{{9, 7}, {5, 11}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := matrix.Solve(context.Background(), &matrix.Game{Row: payoffs}, matrix.Options{})
+	solution, err := matrix.Solve(context.Background(), &matrix.Game{Row: payoffs}, matrix.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Value.RatString(), result.Equilibria[0].Row, result.Equilibria[0].Column)
+	fmt.Println(solution.Value.RatString(), solution.Equilibria[0].Row, solution.Equilibria[0].Column)
 	// Output: 8 [3/4 1/4] [1/2 1/2]
 }
 
 func ExampleSolve_generalSum() {
-	row, _ := matrix.Ints([][]int64{{2, 0}, {0, 1}})
-	column, _ := matrix.Ints([][]int64{{1, 0}, {0, 2}})
-	result, err := matrix.Solve(context.Background(), &matrix.Game{Row: row, Column: column}, matrix.Options{All: true})
+	row, _ := matrix.FromInts([][]int64{{2, 0}, {0, 1}})
+	column, _ := matrix.FromInts([][]int64{{1, 0}, {0, 2}})
+	solution, err := matrix.Solve(context.Background(), &matrix.Game{Row: row, Column: column}, matrix.Options{All: true})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, e := range result.Equilibria {
+	for _, e := range solution.Equilibria {
 		fmt.Println(e.Row[0].RatString(), e.Column[0].RatString(), e.Payoffs[matrix.Row].RatString())
 	}
 	// Output:

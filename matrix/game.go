@@ -18,8 +18,8 @@ const (
 	Column
 )
 
-// Other returns the opponent.
-func (p Player) Other() Player { return 1 - p }
+// Opponent returns the opponent.
+func (p Player) Opponent() Player { return 1 - p }
 
 // String returns "row" or "column".
 func (p Player) String() string {

@@ -18,33 +18,33 @@ const workingCopies = 5
 
 // Options are the settings of [Solve]. The zero value is ready to use.
 type Options struct {
+	work.Limits
 	// All asks for every extreme equilibrium. The work grows exponentially with the smaller side of the game.
 	All bool
-	work.Limits
 }
 
 // Solve finds the pure equilibria and one equilibrium, which in a constant-sum game is a pair of optimal strategies.
 // It lists every extreme equilibrium if asked to, or if the game has two tables and is at most 10x10.
 //
-// If [fault.Stopped] holds for the error, the result that comes with it has what was proved by then.
-func Solve(ctx context.Context, g *Game, options Options) (*Result, error) {
+// If [fault.Stopped] holds for the error, the solution that comes with it has what was proved by then.
+func Solve(ctx context.Context, g *Game, options Options) (Solution, error) {
 	limits, err := options.Resolve()
 	if err != nil {
-		return nil, err
+		return Solution{}, err
 	}
 	if err := g.Validate(); err != nil {
-		return nil, err
+		return Solution{}, err
 	}
 	s := &solver{game: g, payoffs: g.maximizing(), limits: limits, need: workingCopies * g.Row.bytes()}
 	s.findPure()
 	err = s.findOne(ctx)
-	if err == nil && (options.All || g.Column != nil && max(s.result.Rows, s.result.Columns) <= listedSize) {
+	if err == nil && (options.All || g.Column != nil && max(s.solution.Rows, s.solution.Columns) <= listedSize) {
 		err = s.findAll(ctx)
 	}
-	if s.result.Stopped = fault.Stopped(err); err != nil && !s.result.Stopped {
-		return nil, err
+	if s.solution.Stopped = fault.Stopped(err); err != nil && !s.solution.Stopped {
+		return Solution{}, err
 	}
-	return &s.result, err
+	return s.solution, err
 }
 
 type solver struct {
@@ -53,12 +53,12 @@ type solver struct {
 	constant *nash.ConstantSum // nil unless the sum is constant
 	limits   work.Limits
 	need     int64 // bytes, for a mixed equilibrium
-	result   Result
+	solution Solution
 	unique   bool // the one equilibrium found is known to be the only one
 }
 
 func (s *solver) findPure() {
-	r := &s.result
+	r := &s.solution
 	r.Rows, r.Columns = s.game.Size()
 	r.RowLabels, r.ColumnLabels = s.game.Labels[Row], s.game.Labels[Column]
 	r.SaddlePoints, r.PureEquilibria = [][2]int{}, s.payoffs.PureEquilibria()
@@ -78,13 +78,13 @@ func (s *solver) findPure() {
 
 func (s *solver) findOne(ctx context.Context) (err error) {
 	var profile nash.Profile
-	switch pure := s.result.PureEquilibria; {
+	switch pure := s.solution.PureEquilibria; {
 	case len(pure) > 0:
 		profile = s.payoffs.PureProfile([2]int{pure[0][0] - 1, pure[0][1] - 1})
 	case s.need > s.limits.Memory:
 		err = fault.Budget("mixed strategies of this game take about %s of memory, and the budget is %s; a larger --memory raises it",
 			humanize.IBytes(uint64(s.need)), humanize.IBytes(uint64(s.limits.Memory)))
-	case s.result.ConstantSum:
+	case s.solution.ConstantSum:
 		profile, err = s.constant.Optimal(ctx, s.limits)
 	default:
 		profile, err = s.payoffs.One(ctx, s.limits)
@@ -96,9 +96,9 @@ func (s *solver) findOne(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.result.Equilibria = []Equilibrium{e}
-	if s.result.ConstantSum {
-		s.result.Value = e.Payoffs[Row]
+	s.solution.Equilibria = []Equilibrium{e}
+	if s.solution.ConstantSum {
+		s.solution.Value = e.Payoffs[Row]
 		// Each optimal strategy uses only best replies to the other player's one, and holds the other's support to the value.
 		// If those are the supports of a vertex, and equal in size, these equations have no second solution.
 		s.unique = strict && len(e.Support(Row)) == len(e.Support(Column))
@@ -108,7 +108,7 @@ func (s *solver) findOne(ctx context.Context) (err error) {
 
 func (s *solver) findAll(ctx context.Context) error {
 	if s.unique {
-		s.result.Complete = true
+		s.solution.Complete = true
 		return nil
 	}
 	profiles, err := s.payoffs.All(ctx, s.limits)
@@ -122,12 +122,12 @@ func (s *solver) findAll(ctx context.Context) error {
 		}
 	}
 	sortEquilibria(equilibria)
-	s.result.Equilibria, s.result.Complete = equilibria, true
-	s.result.Continua, err = findContinua(ctx, equilibria)
+	s.solution.Equilibria, s.solution.Complete = equilibria, true
+	s.solution.Continua, err = findContinua(ctx, equilibria)
 	return err
 }
 
-// verified is the one way from a profile to a result. Strict says that each player uses every best reply.
+// verified is the one way from a profile to a solution. Strict says that each player uses every best reply.
 func (s *solver) verified(ctx context.Context, profile nash.Profile) (e Equilibrium, strict bool, err error) {
 	verdict, err := s.payoffs.Verify(ctx, profile)
 	if err != nil {

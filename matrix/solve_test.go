@@ -27,11 +27,11 @@ func filled(t *testing.T, rows, columns int, entry func(r, c int) string) *matri
 
 // guarantee returns the row player's payoff when the other player makes the best reply to p's strategy.
 func guarantee(g *matrix.Game, p matrix.Player, mix []*big.Rat) (worst *big.Rat) {
-	for reply := range g.Strategies(p.Other()) {
+	for reply := range g.Strategies(p.Opponent()) {
 		sum := new(big.Rat)
 		for own, probability := range mix {
 			cell := [2]int{own, reply}
-			payoff := g.Row.At(cell[p], cell[p.Other()])
+			payoff := g.Row.At(cell[p], cell[p.Opponent()])
 			sum.Add(sum, payoff.Mul(payoff, probability))
 		}
 		if worst == nil || (sum.Cmp(worst) < 0) == ((p == matrix.Row) != g.Minimize) {
@@ -52,17 +52,17 @@ func TestOptimalStrategiesGuaranteeTheValue(t *testing.T) {
 	} {
 		for k := range 30 {
 			g := &matrix.Game{Row: filled(t, 1+random.IntN(12), 1+random.IntN(12), entry), Minimize: k%2 == 0}
-			result, err := matrix.Solve(t.Context(), g, matrix.Options{})
+			solution, err := matrix.Solve(t.Context(), g, matrix.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			for p := range matrix.Player(2) {
-				if got := guarantee(g, p, result.Equilibria[0].Strategy(p)); got.Cmp(result.Value) != 0 {
-					t.Fatalf("the %v player is sure of %v, but the value is %v", p, got, result.Value)
+				if got := guarantee(g, p, solution.Equilibria[0].Strategy(p)); got.Cmp(solution.Value) != 0 {
+					t.Fatalf("the %v player is sure of %v, but the value is %v", p, got, solution.Value)
 				}
 			}
-			if result.Maximin.Cmp(result.Value) > 0 || result.Minimax.Cmp(result.Value) < 0 {
-				t.Fatalf("the value %v is not from %v to %v", result.Value, result.Maximin, result.Minimax)
+			if solution.Maximin.Cmp(solution.Value) > 0 || solution.Minimax.Cmp(solution.Value) < 0 {
+				t.Fatalf("the value %v is not from %v to %v", solution.Value, solution.Maximin, solution.Minimax)
 			}
 		}
 	}
@@ -79,11 +79,11 @@ func TestZeroSumListsAgreeWithGeneralSum(t *testing.T) {
 		}
 		var lists [2]string
 		for k, g := range []*matrix.Game{zeroSum, general} {
-			result, err := matrix.Solve(t.Context(), g, matrix.Options{All: true})
-			if err != nil || !result.Complete {
-				t.Fatal(result, err)
+			solution, err := matrix.Solve(t.Context(), g, matrix.Options{All: true})
+			if err != nil || !solution.Complete {
+				t.Fatal(solution, err)
 			}
-			for _, e := range result.Equilibria {
+			for _, e := range solution.Equilibria {
 				lists[k] += fmt.Sprint(e.Row, e.Column)
 			}
 		}
@@ -95,12 +95,12 @@ func TestZeroSumListsAgreeWithGeneralSum(t *testing.T) {
 
 func TestContinuaAreGrouped(t *testing.T) {
 	// The three cells at the top left make two joined segments, and so do their mixes with the last cell, which is isolated.
-	table, _ := matrix.Ints([][]int64{{1, 1, 0}, {1, 0, 0}, {0, 0, 1}})
-	result, err := matrix.Solve(t.Context(), &matrix.Game{Row: table, Column: table}, matrix.Options{})
+	table, _ := matrix.FromInts([][]int64{{1, 1, 0}, {1, 0, 0}, {0, 0, 1}})
+	solution, err := matrix.Solve(t.Context(), &matrix.Game{Row: table, Column: table}, matrix.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(result.Continua), "[{[1 2 3] [[1 2] [1 3]]} {[5 6 7] [[5 6] [5 7]]}]"; got != want {
+	if got, want := fmt.Sprint(solution.Continua), "[{[1 2 3] [[1 2] [1 3]]} {[5 6 7] [[5 6] [5 7]]}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -110,11 +110,11 @@ func TestLargeGeneralSumGameWithoutPureEquilibrium(t *testing.T) {
 	entry := func(_, _ int) string { return fmt.Sprint(random.IntN(1e6)) }
 	for {
 		g := &matrix.Game{Row: filled(t, 150, 150, entry), Column: filled(t, 150, 150, entry)}
-		result, err := matrix.Solve(t.Context(), g, matrix.Options{})
-		if err != nil || len(result.Equilibria) != 1 || result.Complete || result.Value != nil {
-			t.Fatal(result, err)
+		solution, err := matrix.Solve(t.Context(), g, matrix.Options{})
+		if err != nil || len(solution.Equilibria) != 1 || solution.Complete || solution.Value != nil {
+			t.Fatal(solution, err)
 		}
-		if len(result.PureEquilibria) == 0 {
+		if len(solution.PureEquilibria) == 0 {
 			return
 		}
 	}
@@ -135,17 +135,17 @@ func TestStoppedWorkKeepsWhatWasProved(t *testing.T) {
 		limits work.Limits
 		want   error
 	}{{work.Limits{Memory: 100 << 10}, fault.ErrBudget}, {work.Limits{Progress: cancelListing}, context.Canceled}} {
-		result, err := matrix.Solve(ctx, g, matrix.Options{All: true, Limits: c.limits})
-		if !errors.Is(err, c.want) || !result.Stopped || result.Complete || len(result.Equilibria) != 1 {
-			t.Errorf("got %+v, %v, want %v", result, err, c.want)
+		solution, err := matrix.Solve(ctx, g, matrix.Options{All: true, Limits: c.limits})
+		if !errors.Is(err, c.want) || !solution.Stopped || solution.Complete || len(solution.Equilibria) != 1 {
+			t.Errorf("got %+v, %v, want %v", solution, err, c.want)
 		}
 	}
 }
 
 func TestBadGamesAreRefused(t *testing.T) {
-	wide, _ := matrix.Ints([][]int64{{1, 2}})
-	tall, _ := matrix.Ints([][]int64{{1}, {2}})
-	_, ragged := matrix.Ints([][]int64{{1, 2}, {3}})
+	wide, _ := matrix.FromInts([][]int64{{1, 2}})
+	tall, _ := matrix.FromInts([][]int64{{1}, {2}})
+	_, ragged := matrix.FromInts([][]int64{{1, 2}, {3}})
 	_, huge := matrix.NewTable(matrix.MaxStrategies, matrix.MaxStrategies)
 	errs := []error{ragged, huge}
 	mislabelled := &matrix.Game{Row: wide, Labels: [2][]string{{"a", "b"}}}

@@ -40,11 +40,11 @@ func newRows(height, width int) [][]number.Value {
 	return rows
 }
 
-// Ints returns a table of whole numbers.
-func Ints(rows [][]int64) (*Table, error) { return tableOf(rows, number.Int) }
+// FromInts returns a table of whole numbers.
+func FromInts(rows [][]int64) (*Table, error) { return tableOf(rows, number.Int) }
 
-// Rats returns a table of copies of these fractions. A nil one is 0.
-func Rats(rows [][]*big.Rat) (*Table, error) { return tableOf(rows, valueOf) }
+// FromRats returns a table of copies of these fractions. A nil one is 0.
+func FromRats(rows [][]*big.Rat) (*Table, error) { return tableOf(rows, valueOf) }
 
 func valueOf(payoff *big.Rat) number.Value {
 	if payoff == nil {

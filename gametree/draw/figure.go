@@ -12,7 +12,6 @@ import (
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/internal/number"
-	"github.com/saddle-solver/saddle/internal/svg"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/tree"
 )
@@ -204,7 +203,9 @@ func (m *mark) show(rules game.Game, p game.Position) error {
 	return err
 }
 
-func shown(label string) string { return runewidth.Truncate(svg.Printable(label), longestLabel, "…") }
+func shown(label string) string {
+	return runewidth.Truncate(text.Printable(label), longestLabel, "…")
+}
 
 func (m mark) absent() bool { return m.role == "" }
 

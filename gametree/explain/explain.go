@@ -11,7 +11,6 @@ import (
 
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/internal/number"
-	"github.com/saddle-solver/saddle/internal/svg"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -42,7 +41,7 @@ func Headline(s *gametree.Solution) string {
 		}
 		sentence += mover + " plays " + moveNames(s)[0]
 	}
-	return svg.Printable(sentence) + "."
+	return text.Printable(sentence) + "."
 }
 
 // moveNames words the best line, so that a bare place among a node's children is not taken for a payoff.
@@ -61,7 +60,7 @@ func Summary(s *gametree.Solution) []string {
 	lines := []string{Headline(s)}
 	add := func(wanted bool, format string, args ...any) {
 		if wanted {
-			lines = append(lines, svg.Printable(fmt.Sprintf(format, args...)))
+			lines = append(lines, text.Printable(fmt.Sprintf(format, args...)))
 		}
 	}
 	add(s.Unsolved != "", "The reason: %s.", s.Unsolved)
@@ -132,10 +131,10 @@ func Strategies(s *gametree.Solution) []string {
 	var lines []string
 	for player, own := range byPlayer {
 		if own != nil {
-			lines = append(lines, svg.Printable(s.Game.PlayerName(player)))
+			lines = append(lines, text.Printable(s.Game.PlayerName(player)))
 		}
 		for _, line := range own {
-			lines = append(lines, "  "+svg.Printable(line))
+			lines = append(lines, "  "+text.Printable(line))
 		}
 	}
 	return lines

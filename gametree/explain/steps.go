@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/internal/svg"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // deepestIndent keeps the trace of a very deep tree from growing with the square of its depth.
@@ -25,7 +25,7 @@ func Trace(steps []gametree.Step) []string {
 }
 
 // Step words one step of alpha-beta.
-func Step(step gametree.Step) string { return svg.Printable(sentence(step)) }
+func Step(step gametree.Step) string { return text.Printable(sentence(step)) }
 
 // Window writes a step's alpha and beta: "α=3, β=∞".
 func Window(step gametree.Step) string {

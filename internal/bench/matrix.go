@@ -87,7 +87,7 @@ func benchZeroSum(scratch string) error {
 			os.WriteFile(program, columnProgram(rows), 0o600)); err != nil {
 			return err
 		}
-		var result matrix.Result
+		var result matrix.Solution
 		ours, err := measureAnswer(&result, "matrix", game, "--threads", "1")
 		if err != nil {
 			return err
@@ -146,9 +146,9 @@ func compareEquilibria(scratch string, size, seed int) error {
 		os.WriteFile(both, fmt.Appendf(nil, "%d %[1]d\n%s%s", size, plainPayoffs(a, " "), plainPayoffs(b, " ")), 0o600)); err != nil {
 		return err
 	}
-	var result matrix.Result
+	var result matrix.Solution
 	ours, oursErr := measureAnswer(&result, "matrix", row, column, "--all", "--threads", "1")
-	parallel, parallelErr := measureAnswer(new(matrix.Result), "matrix", row, column, "--all")
+	parallel, parallelErr := measureAnswer(new(matrix.Solution), "matrix", row, column, "--all")
 	theirs, theirsErr := measure("", *lrsnashPath, both)
 	if err := errors.Join(oursErr, parallelErr, theirsErr); err != nil {
 		return err

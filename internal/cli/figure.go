@@ -8,6 +8,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/saddle-solver/saddle/gametree/draw"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // printFigure writes a tree as "svg" or "dot", unless there was an error in making its figure.
@@ -24,7 +25,7 @@ func printFigure(w io.Writer, format string, figure *draw.Figure, err error) err
 // figureLines draws a tree to suit the terminal w. If it has no figure, the reason takes its place.
 func figureLines(w io.Writer, figure *draw.Figure, reason error) []string {
 	if reason != nil {
-		return []string{strings.ToUpper(reason.Error()[:1]) + reason.Error()[1:] + "."}
+		return []string{text.Sentence(reason.Error())}
 	}
 	terminal := draw.Terminal{Colour: wantsColour(w)}
 	if file, ok := w.(*os.File); ok {

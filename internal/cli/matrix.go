@@ -15,11 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/matrixreport"
 	"github.com/saddle-solver/saddle/matrix"
-	"github.com/saddle-solver/saddle/matrix/draw"
-	"github.com/saddle-solver/saddle/matrix/read"
-	"github.com/saddle-solver/saddle/matrix/steps"
-	"github.com/saddle-solver/saddle/matrix/write"
+	"github.com/saddle-solver/saddle/matrix/matrixio"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -84,11 +82,15 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 		reading.Game.Minimize = f.minimize
 		switch format {
 		case "csv":
-			return write.CSV(out, reading.Game)
+			return matrixio.WriteCSV(out, reading.Game)
 		case "nfg":
-			return write.NFG(out, reading.Game)
+			return matrixio.WriteNFG(out, reading.Game)
 		}
-		return f.solve(ctx, out, reading, format, limits)
+		report, err := matrixreport.Solve(ctx, reading, matrix.Options{Limits: limits, All: f.all}, f.steps)
+		if err != nil && !fault.Stopped(err) {
+			return err
+		}
+		return cmp.Or(printMatrix(out, format, report), err)
 	})
 }
 
@@ -96,52 +98,36 @@ func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
 var unreadMatrix = json.RawMessage(`{"rows":null,"columns":null,"constant_sum":null,"value":null,"saddle_points":null,` +
 	`"complete":false,"equilibria":null,"stopped":true}`)
 
-func (f *matrixFlags) solve(ctx context.Context, out io.Writer, reading *read.Reading, format string, limits work.Limits) error {
-	result, err := matrix.Solve(ctx, reading.Game, matrix.Options{All: f.all, Limits: limits})
-	if result == nil {
-		return err
-	}
-	answer := matrixAnswer{Result: result, ReadAs: reading.How}
-	if err == nil && f.steps {
-		answer.Steps, err = steps.Explain(ctx, reading.Game, result, limits)
-	}
-	return cmp.Or(answer.print(out, reading.Game, format), err)
-}
-
-type matrixAnswer struct {
-	*matrix.Result
-	ReadAs []string     `json:"read_as"`
-	Steps  []steps.Step `json:"steps,omitempty"`
-}
-
-func (a matrixAnswer) print(w io.Writer, g *matrix.Game, format string) error {
+func printMatrix(w io.Writer, format string, report matrixreport.Report) error {
 	switch format {
 	case "json":
-		return printJSON(w, a)
+		return printJSON(w, report)
 	case "svg":
-		return draw.SVG(w, g, a.Result)
+		return report.WriteSVG(w)
 	case "latex":
-		return write.LaTeX(w, g, a.Result)
+		return report.WriteLaTeX(w)
 	}
-	if err := write.Text(w, g, a.Result, a.ReadAs); err != nil {
+	if err := report.WriteText(w); err != nil {
 		return err
 	}
-	return steps.Write(w, a.Steps)
+	return report.WriteSteps(w)
 }
 
-func (f *matrixFlags) readOptions(limits work.Limits) (read.Options, error) {
-	options := read.Options{Labels: read.Labels(f.labels), Limits: limits}
-	for comma, chosen := range []bool{read.PairComma: f.pairs, read.DecimalComma: f.decimalComma, read.ThousandsComma: f.thousands} {
-		if chosen && options.Comma != read.UnknownComma {
+func (f *matrixFlags) readOptions(limits work.Limits) (matrixio.Options, error) {
+	options := matrixio.Options{Labels: matrixio.Labels(f.labels), Limits: limits}
+	for comma, chosen := range map[matrixio.Comma]bool{
+		matrixio.PairComma: f.pairs, matrixio.DecimalComma: f.decimalComma, matrixio.ThousandsComma: f.thousands,
+	} {
+		if chosen && options.Comma != "" {
 			return options, fault.Input("--pairs, --decimal-comma and --thousands each say what a comma means: choose one")
 		} else if chosen {
-			options.Comma = read.Comma(comma)
+			options.Comma = comma
 		}
 	}
 	return options, nil
 }
 
-func (f *matrixFlags) readAll(ctx context.Context, cmd *cobra.Command, sources []string, limits work.Limits) (*read.Reading, error) {
+func (f *matrixFlags) readAll(ctx context.Context, cmd *cobra.Command, sources []string, limits work.Limits) (*matrixio.Reading, error) {
 	options, err := f.readOptions(limits)
 	if err != nil {
 		return nil, err
@@ -149,7 +135,7 @@ func (f *matrixFlags) readAll(ctx context.Context, cmd *cobra.Command, sources [
 	if len(f.sheets) > 2 {
 		return nil, fault.Input("--sheet is given %d times: give one sheet, or one for each player", len(f.sheets))
 	}
-	readings := make([]*read.Reading, max(len(sources), len(f.sheets)))
+	readings := make([]*matrixio.Reading, max(len(sources), len(f.sheets)))
 	for k := range readings {
 		if len(f.sheets) > 0 {
 			options.Sheet = f.sheets[k%len(f.sheets)]
@@ -159,14 +145,14 @@ func (f *matrixFlags) readAll(ctx context.Context, cmd *cobra.Command, sources [
 		}
 	}
 	if len(readings) == 2 {
-		return read.Combine(readings[0], readings[1])
+		return matrixio.Combine(readings[0], readings[1])
 	}
 	return readings[0], nil
 }
 
-func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options read.Options) (*read.Reading, error) {
+func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options matrixio.Options) (*matrixio.Reading, error) {
 	if _, err := os.Stat(source); err != nil && source != "-" && !meantAsMatrixFile(source) {
-		return read.Text(ctx, source, options)
+		return matrixio.Parse(ctx, source, options)
 	}
 	file, err := openFile(cmd, source)
 	if err != nil {
@@ -174,11 +160,11 @@ func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options 
 	}
 	defer file.Close()
 	// A pipe may stay silent, and a read from it cannot be cancelled.
-	var reading *read.Reading
+	var reading *matrixio.Reading
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		reading, err = read.File(ctx, file, options)
+		reading, err = matrixio.Read(ctx, file, options)
 		done <- err
 	}()
 	select {

@@ -76,7 +76,7 @@ func Sentence(g game.Game, s saddle.Solution) string {
 	default:
 		verdict += ", whatever " + mover + " plays"
 	}
-	verdict = strings.ToUpper(verdict[:1]) + verdict[1:] + "."
+	verdict = text.Sentence(verdict)
 	if s.Grundy != "" {
 		verdict += " The Grundy value is " + s.Grundy + "."
 	}

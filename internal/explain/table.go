@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -41,8 +42,8 @@ func optionalNumber(n *int) string {
 
 // asText puts an apostrophe before what a spreadsheet would run as a formula. A negative integer stays a number.
 func asText(cell string) string {
-	if strings.IndexAny(cell, "=+-@\t\r") != 0 || len(cell) > 1 && cell[0] == '-' && strings.Trim(cell[1:], "0123456789") == "" {
+	if len(cell) > 1 && cell[0] == '-' && strings.Trim(cell[1:], "0123456789") == "" {
 		return cell
 	}
-	return "'" + cell
+	return text.ForSpreadsheet(cell)
 }

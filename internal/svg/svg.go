@@ -8,7 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // Attr is one attribute of an element.
@@ -153,20 +154,6 @@ func (p *Picture) attributes(attrs []Attr) {
 	}
 }
 
-func (p *Picture) escape(text string) {
-	_ = xml.EscapeText(&p.body, []byte(Printable(text))) // a bytes.Buffer cannot fail
-}
-
-// Printable makes a user's text safe to show on one line, in a picture or a terminal:
-// line breaks and tabs become spaces, and other control characters and broken UTF-8 become U+FFFD.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+func (p *Picture) escape(s string) {
+	_ = xml.EscapeText(&p.body, []byte(text.Printable(s))) // a bytes.Buffer cannot fail
 }

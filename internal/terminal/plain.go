@@ -134,10 +134,10 @@ func (t *plain) nextMove(ctx context.Context) (player.Choice, error) {
 // ask obeys commands until something is typed that may be a move.
 func (t *plain) ask(ctx context.Context, _ game.Position, wrong error) (string, error) {
 	if wrong != nil {
-		t.say(sentence(wrong.Error()))
+		t.say(text.Sentence(wrong.Error()))
 	}
 	for {
-		t.say(sentence(t.side(t.turn()) + " to move"))
+		t.say(text.Sentence(t.side(t.turn()) + " to move"))
 		var line typedLine
 		select {
 		case line = <-t.typed:
@@ -172,7 +172,7 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 	case undo:
 		move, err := t.undo()
 		if err != nil {
-			t.say(sentence(err.Error()))
+			t.say(text.Sentence(err.Error()))
 			return nil
 		}
 		t.say("Took back " + t.move(move) + ".")

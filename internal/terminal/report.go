@@ -44,7 +44,7 @@ func (s Setup) Report(result player.Result, last *player.Record, colour bool) (s
 
 func (s Setup) threw(side game.Player, thrown player.Thrown) string {
 	wins, draws := text.Count(thrown.Wins, "win"), text.Count(thrown.Draws, "draw")
-	return sentence(fmt.Sprintf("%s threw away %s and %s", s.side(side), wins, draws))
+	return text.Sentence(fmt.Sprintf("%s threw away %s and %s", s.side(side), wins, draws))
 }
 
 // picture draws a position in plain lines, and ends with an empty one. The marks stand on a board, if there is one.

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // screen is the Bubble Tea model. All thinking goes on in commands, so that the keys always answer.
@@ -220,7 +221,7 @@ func (m *screen) playTarget() tea.Cmd {
 }
 
 func (m *screen) complain(err error) tea.Cmd {
-	m.notes, m.wrong = []string{sentence(err.Error())}, true
+	m.notes, m.wrong = []string{text.Sentence(err.Error())}, true
 	return nil
 }
 

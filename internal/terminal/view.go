@@ -9,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 // The styles use the terminal's own colours, which suit its background, light or dark.
@@ -97,9 +98,9 @@ func (m *screen) status() string {
 	case m.record.Over():
 		return bold.Render(m.ending(m.record))
 	case m.awaitsPerson():
-		return sideStyles[m.turn()].Render(sentence(m.side(m.turn()) + " to move"))
+		return sideStyles[m.turn()].Render(text.Sentence(m.side(m.turn()) + " to move"))
 	}
-	return sideStyles[m.turn()].Render(sentence(m.side(m.turn()) + " is thinking..."))
+	return sideStyles[m.turn()].Render(text.Sentence(m.side(m.turn()) + " is thinking..."))
 }
 
 // noteLines wraps the notes, or the review, into at most this many lines.

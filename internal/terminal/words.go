@@ -37,7 +37,7 @@ func (s Setup) played(side game.Player, choice player.Choice) string {
 	case choice.Playouts > 0:
 		played += ", after " + text.Count(choice.Playouts, "playout")
 	}
-	return sentence(played)
+	return text.Sentence(played)
 }
 
 func unproved(choice player.Choice) string {
@@ -93,9 +93,9 @@ func (s Setup) ending(record *player.Record) string {
 	winner, won := winnerOf(record)
 	switch result := record.State().Result; {
 	case won && result.Scored:
-		return sentence(s.side(winner) + " wins by " + text.Count(max(result.Score, -result.Score), "point"))
+		return text.Sentence(s.side(winner) + " wins by " + text.Count(max(result.Score, -result.Score), "point"))
 	case won:
-		return sentence(s.side(winner) + " wins")
+		return text.Sentence(s.side(winner) + " wins")
 	case len(record.Steps()) >= player.MaxMoves:
 		return "It is a draw: the game has lasted " + text.Count(player.MaxMoves, "move") + "."
 	case !record.State().Over():
@@ -107,7 +107,7 @@ func (s Setup) ending(record *player.Record) string {
 // reviewed leads with the move where the game was lost, and then lists the other mistakes.
 func (s Setup) reviewed(record *player.Record, review player.Review) []string {
 	verdict, others := s.verdict(record, review)
-	lines := []string{sentence(verdict)}
+	lines := []string{text.Sentence(verdict)}
 	for _, m := range others {
 		lines = append(lines, fmt.Sprintf("At move %d, %s turned a %v into a %v %s.",
 			m.Number, explain.Side(s.Game, m.Side), m.Before, m.After, s.instead(m)))
@@ -159,20 +159,8 @@ func (s *session) score() string {
 }
 
 func (s Setup) tally(first, second, draws int) string {
-	return sentence(fmt.Sprintf("%s won %s and %s won %s, with %s",
+	return text.Sentence(fmt.Sprintf("%s won %s and %s won %s, with %s",
 		s.side(game.First), text.Count(first, "game"), s.side(game.Second), text.Count(second, "game"), text.Count(draws, "draw")))
-}
-
-// sentence gives a clause or an error its capital and its full stop.
-func sentence(clause string) string {
-	runes := []rune(clause)
-	if len(runes) > 0 {
-		runes[0] = unicode.ToUpper(runes[0])
-	}
-	if strings.HasSuffix(clause, ".") {
-		return string(runes)
-	}
-	return string(runes) + "."
 }
 
 // printable keeps a rules file's text from steering the terminal.

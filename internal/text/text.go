@@ -5,15 +5,17 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode reads r as UTF-8, or as what its byte-order mark says.
 func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
 }
 
 // Count writes a number with its noun: "1 move", "1,200 moves".
@@ -41,3 +43,26 @@ func Quote(typed string) string {
 	}
 	return strconv.Quote(typed)
 }
+
+// Printable makes a user's text safe to show on one line, in a picture or a terminal:
+// line breaks and tabs become spaces, and other control characters and broken UTF-8 become U+FFFD.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// Capitalize gives a phrase a capital letter.
+func Capitalize(phrase string) string {
+	_, size := utf8.DecodeRuneInString(phrase)
+	return strings.ToUpper(phrase[:size]) + phrase[size:]
+}
+
+// Sentence gives a clause or an error its capital and its full stop.
+func Sentence(clause string) string { return Capitalize(strings.TrimSuffix(clause, ".")) + "." }

@@ -3,32 +3,23 @@ package web
 import (
 	"cmp"
 	"context"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/matrixreport"
 	"github.com/saddle-solver/saddle/matrix"
-	"github.com/saddle-solver/saddle/matrix/draw"
-	"github.com/saddle-solver/saddle/matrix/read"
-	"github.com/saddle-solver/saddle/matrix/steps"
-	"github.com/saddle-solver/saddle/matrix/write"
+	"github.com/saddle-solver/saddle/matrix/matrixio"
 	"github.com/saddle-solver/saddle/work"
 )
 
 type matrixQuestion struct {
-	Matrix   string `json:"matrix"`
-	All      bool   `json:"all"`
-	Steps    bool   `json:"steps"`
-	Minimize bool   `json:"minimize"`
-	Comma    string `json:"comma"`
-	Labels   string `json:"labels"`
-}
-
-type matrixResult struct {
-	*matrix.Result
-	ReadAs []string     `json:"read_as"`
-	Steps  []steps.Step `json:"steps,omitempty"`
+	Matrix   string          `json:"matrix"`
+	All      bool            `json:"all"`
+	Steps    bool            `json:"steps"`
+	Minimize bool            `json:"minimize"`
+	Comma    matrixio.Comma  `json:"comma"`
+	Labels   matrixio.Labels `json:"labels"`
 }
 
 func solveMatrix(ctx context.Context, limits work.Limits, q matrixQuestion) (*answer, error) {
@@ -36,37 +27,26 @@ func solveMatrix(ctx context.Context, limits work.Limits, q matrixQuestion) (*an
 	if err != nil {
 		return nil, err
 	}
-	g := reading.Game
-	g.Minimize = q.Minimize
-	solved, stop := matrix.Solve(ctx, g, matrix.Options{All: q.All, Limits: limits})
-	if solved == nil {
+	reading.Game.Minimize = q.Minimize
+	report, stop := matrixreport.Solve(ctx, reading, matrix.Options{Limits: limits, All: q.All}, q.Steps)
+	if stop != nil && !fault.Stopped(stop) {
 		return nil, stop
 	}
-	result := matrixResult{Result: solved, ReadAs: reading.How}
-	if stop == nil && q.Steps {
-		result.Steps, stop = steps.Explain(ctx, g, solved, limits)
-	}
-	reply := &answer{Result: result}
-	reply.Text, err = render(func(w io.Writer) error { return write.Text(w, g, solved, reading.How) })
+	reply := &answer{Result: report}
+	reply.Text, err = render(report.WriteText)
 	// A game that is too large to draw has an answer all the same.
-	if picture, err := render(func(w io.Writer) error { return draw.SVG(w, g, solved) }); err == nil {
+	if picture, err := render(report.WriteSVG); err == nil {
 		reply.SVG = picture
 	}
 	return reply, cmp.Or(err, stop)
 }
 
-func (q matrixQuestion) read(ctx context.Context) (*read.Reading, error) {
-	comma, known := map[string]read.Comma{
-		"": read.UnknownComma, "pairs": read.PairComma, "decimal-comma": read.DecimalComma, "thousands": read.ThousandsComma,
-	}[q.Comma]
-	if !known {
-		return nil, fault.Input("comma %.40q: give pairs, decimal-comma or thousands", q.Comma)
-	}
-	options := read.Options{Comma: comma, Labels: read.Labels(q.Labels)}
+func (q matrixQuestion) read(ctx context.Context) (*matrixio.Reading, error) {
+	options := matrixio.Options{Comma: q.Comma, Labels: q.Labels}
 	if isPastedFile(q.Matrix) {
-		return read.File(ctx, strings.NewReader(q.Matrix), options)
+		return matrixio.Read(ctx, strings.NewReader(q.Matrix), options)
 	}
-	return read.Text(ctx, q.Matrix, options)
+	return matrixio.Parse(ctx, q.Matrix, options)
 }
 
 // isPastedFile tells lines in which semicolons separate the cells from typing in which they end the rows.
