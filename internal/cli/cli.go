@@ -24,7 +24,7 @@ const (
 
 var commands = []func() *cobra.Command{
 	newSolveCommand, newAnalyzeCommand, newMatrixCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand,
-	newPlayCommand, newServeCommand,
+	newPlayCommand, newServeCommand, newStoreCommand,
 }
 
 // Main runs the command line and returns the exit status.

@@ -20,6 +20,7 @@ type solveCommand struct {
 	batch   string
 	game    *gameFlags
 	formats *formatFlags
+	store   *storeFlags
 
 	format string
 	solver *saddle.Solver
@@ -39,12 +40,11 @@ func newSolveCommand() *cobra.Command {
   saddle solve connect4 --batch positions.txt --format pons`,
 		Args: needsGame,
 	}
-	c := &solveCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd, "pons")}
+	c := &solveCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd, "pons"), store: addStoreFlags(cmd)}
 	limits := addLimitFlags(cmd)
 	cmd.Flags().BoolVar(&c.options.All, "all", false, "value every legal move")
 	cmd.Flags().BoolVar(&c.options.Weak, "weak", false, "prove only who wins, which is faster")
 	cmd.Flags().StringVar(&c.batch, "batch", "", "read a position a line from this `file`, or - for standard input")
-	cmd.Flags().Bool("no-book", false, "prove everything afresh, with no opening book")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
 			leaveRoomForTable(limits)
@@ -69,6 +69,10 @@ func (c *solveCommand) run(ctx context.Context, cmd *cobra.Command, args []strin
 	if c.options.ValueOnly = c.format == "pons"; c.options.ValueOnly && !dropsStones(s.game) {
 		return fault.Input("--format pons is for Connect Four; try --json")
 	}
+	return c.store.use(ctx, &c.options, func(ctx context.Context) error { return c.solve(ctx, cmd, s, args) })
+}
+
+func (c *solveCommand) solve(ctx context.Context, cmd *cobra.Command, s subject, args []string) (err error) {
 	if c.solver, err = saddle.NewSolver(s.game, c.options); err != nil {
 		return err
 	}

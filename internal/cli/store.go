@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle/catalog"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/store"
+)
+
+func newStoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "store",
+		Short: "List or merge the files of results that --store keeps",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return fault.Input("say what to do: saddle store list FILE, or saddle store merge INTO FROM...")
+		},
+	}
+	cmd.AddCommand(newStoreListCommand(), newStoreMergeCommand())
+	return cmd
+}
+
+func newStoreListCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "list FILE",
+		Short:   "Check a store, and count the positions that it holds of each game",
+		Example: "  saddle store list results.db",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one store, as in saddle store list results.db")
+			}
+			return nil
+		},
+	}
+	formats := addFormatFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := formats.chosen()
+		if err != nil {
+			return err
+		}
+		file, err := store.OpenReadOnly(args[0])
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		games, err := file.Games()
+		if err != nil {
+			return err
+		}
+		if format == "text" {
+			return printGames(cmd.OutOrStdout(), args[0], games)
+		}
+		for _, g := range games {
+			if err := printJSON(cmd.OutOrStdout(), g); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func printGames(w io.Writer, path string, games []store.Game) error {
+	if len(games) == 0 {
+		_, err := fmt.Fprintf(w, "%s holds no results.\n", path)
+		return err
+	}
+	var total int64
+	namesakes := map[string]int{}
+	for _, g := range games {
+		total += g.Positions
+		namesakes[g.Name]++
+	}
+	fmt.Fprintf(w, "%s holds %s of %s.\n\n", path, text.Count(total, "position"), text.Count(len(games), "game"))
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "Positions\tExact\t  Game")
+	for _, g := range games {
+		name := printable(g.Name)
+		if namesakes[g.Name] > 1 { // a rules file, before and after a change
+			name += fmt.Sprintf(" (%.16s...)", printable(g.Identity))
+		}
+		fmt.Fprintf(table, "%s\t%s\t  %s\n", humanize.Comma(g.Positions), humanize.Comma(g.Exact), name)
+	}
+	return table.Flush()
+}
+
+// printable keeps a name from somebody else's file from moving the terminal's cursor.
+func printable(name string) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func newStoreMergeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "merge INTO FROM...",
+		Short: "Add the results of other stores to a store",
+		Long: `Add the results of the stores FROM to the store INTO, which is created if need be.
+If two results contradict each other, or anything else goes wrong, nothing is merged.`,
+		Example: "  saddle store merge results.db laptop.db desktop.db",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return errors.New("name the store to add to and then those to add, as in saddle store merge results.db other.db")
+			}
+			return nil
+		},
+	}
+	formats := addFormatFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := formats.chosen()
+		if err != nil {
+			return err
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
+		defer stop()
+		merged, err := store.Merge(ctx, args[0], args[1:]...)
+		switch {
+		case err != nil:
+			return explainMerge(ctx, err)
+		case format == "json":
+			return printJSON(cmd.OutOrStdout(), merged)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged into %s: %s added, %s improved, %s already known.\n", args[0],
+			text.Count(merged.Added, "position"), humanize.Comma(merged.Improved), humanize.Comma(merged.Known))
+		return err
+	}
+	return cmd
+}
+
+// explainMerge writes a contradiction's position as solve reads it, where the game is built in.
+func explainMerge(ctx context.Context, err error) error {
+	if fault.Stopped(err) {
+		return reworded{err, "interrupted; nothing was merged"}
+	}
+	c, contradicted := errors.AsType[*store.ContradictionError](err)
+	if !contradicted {
+		return err
+	}
+	message := c.Error()
+	g, _ := catalog.Open(ctx, c.Name, catalog.Options{NoFiles: true})
+	if identified, ok := g.(game.Identified); ok && identified.Identity() == c.Identity {
+		if notation, ok := g.(game.Notation); ok {
+			message = c.Explain(notation.FormatPosition(c.Position))
+		}
+	}
+	return reworded{err, message + "; nothing was merged"}
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/store"
+)
+
+// storeFlags are --store and --no-book.
+type storeFlags struct {
+	path   string
+	noBook bool
+	cmd    *cobra.Command
+}
+
+func addStoreFlags(cmd *cobra.Command) *storeFlags {
+	f := &storeFlags{cmd: cmd}
+	cmd.Flags().StringVar(&f.path, "store", "", "keep what is proved in this `file`, and use what it holds")
+	cmd.Flags().BoolVar(&f.noBook, "no-book", false, "do without the built-in opening book")
+	return f
+}
+
+// use sets options.Store and options.NoBook, does a job, and closes the store however the job ends.
+// While a store is open, SIGTERM stops the job as Ctrl-C does, so that nothing proved is lost.
+func (f *storeFlags) use(ctx context.Context, options *saddle.Options, job func(context.Context) error) error {
+	if options.NoBook = f.noBook; !f.cmd.Flags().Changed("store") {
+		return job(ctx)
+	}
+	if f.path == "" || f.path == "-" {
+		return fault.Input("--store needs the name of a file, such as results.db")
+	}
+	file, err := store.Open(f.path)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second one ends the process
+	options.Store = file
+	err = job(ctx)
+	// A failed write matters more than the reason that the job stopped.
+	if failure := file.Close(); failure != nil && (err == nil || fault.Stopped(err)) {
+		return failure
+	}
+	return err
+}

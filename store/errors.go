@@ -1,0 +1,96 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+)
+
+// The reasons that a file is refused. Each comes as a [fault.ErrInput].
+var (
+	// ErrForeign marks a file that is not a store.
+	ErrForeign = errors.New("not a Saddle store")
+	// ErrNewer marks a store in a format that a later release brought.
+	ErrNewer = errors.New("from a newer Saddle")
+	// ErrDamaged marks a store that is cut short, or whose bytes have changed.
+	ErrDamaged = errors.New("damaged")
+	// ErrInUse marks a store that is open elsewhere. A file has one writer, or any number of readers.
+	ErrInUse = errors.New("in use")
+)
+
+// ContradictionError reports two records of one position that cannot both be true.
+type ContradictionError struct {
+	// Path is the file that holds Held.
+	Path string
+	// Source is the file that Offered came from in a [Merge], and otherwise empty.
+	Source string
+	// Name and Identity are the game's.
+	Name, Identity string
+	Position       game.Position
+	Held, Offered  saddle.Record
+}
+
+func (e *ContradictionError) Error() string {
+	return e.Explain(fmt.Sprintf("%.64x (in hexadecimal)", e.Position))
+}
+
+// Explain is Error with the position in the caller's words, for a store knows only its bytes.
+func (e *ContradictionError) Explain(position string) string {
+	source := "the new result"
+	if e.Source != "" {
+		source = e.Source
+	}
+	return fmt.Sprintf("results contradict each other in %s at the position %s: %s has %s, but %s has %s",
+		e.Name, position, e.Path, describe(e.Held), source, describe(e.Offered))
+}
+
+func describe(r saddle.Record) string {
+	words := fmt.Sprintf("%q to %q", r.Lower, r.Upper)
+	if r.Exact() {
+		words = fmt.Sprintf("%q", r.Lower)
+	}
+	if r.Grundy != "" {
+		words += " with the Grundy value " + r.Grundy
+	}
+	return words
+}
+
+func foreign(path string) error {
+	return fault.Input("%s is %w; name a store, or a file that does not exist yet", path, ErrForeign)
+}
+
+func damaged(path string, cause error) error {
+	return fault.Input("the store %s is %w: %w; restore it from a copy, or start a new one", path, ErrDamaged, cause)
+}
+
+func unwritable(path string, cause error) error {
+	return fmt.Errorf("cannot write to the store %s: %w; it keeps what it held", path, withoutPath(cause))
+}
+
+// withoutPath leaves the system's reason, since the message names the file already, and a draft's name means nothing.
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+// guarded runs a use of bbolt, which panics or faults on bytes that have changed since they were checked.
+func guarded(path string, use func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damaged(path, fmt.Errorf("a page cannot be read (%v)", cause))
+		}
+	}()
+	return use()
+}

@@ -1,0 +1,172 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"runtime"
+
+	"go.etcd.io/bbolt"
+
+	"github.com/saddle-solver/saddle/fault"
+)
+
+// Merged counts the records that a [Merge] read, by what each did.
+type Merged struct {
+	// Added are of positions that had no record.
+	Added int64 `json:"added"`
+	// Improved tightened the record that was there.
+	Improved int64 `json:"improved"`
+	// Known told nothing new.
+	Known int64 `json:"known"`
+}
+
+// Merge adds all the records of the stores from to the store into, which it creates if need be. None of them may be
+// open for writing. It works on a copy beside into, so after any error, such as a [ContradictionError], no file has changed.
+func Merge(ctx context.Context, into string, from ...string) (Merged, error) {
+	m := merger{into: into}
+	defer m.close()
+	if err := m.open(from); err != nil {
+		return Merged{}, err
+	}
+	d, err := newDraft(into)
+	if err != nil {
+		return Merged{}, err
+	}
+	defer d.discard()
+	if err := m.fill(ctx, d); err != nil {
+		return Merged{}, err
+	}
+	if err := m.place(d); err != nil {
+		return Merged{}, err
+	}
+	return m.counts, nil
+}
+
+type merger struct {
+	into    string
+	target  *File // nil if it is new
+	sources []*File
+	counts  Merged
+}
+
+func (m *merger) open(from []string) (err error) {
+	targetInfo, _ := os.Stat(m.into)
+	if !isBlank(m.into) {
+		if m.target, err = Open(m.into); err != nil {
+			return err
+		}
+	}
+	for _, path := range from {
+		source := m.target
+		if info, err := os.Stat(path); err != nil || source == nil || !os.SameFile(info, targetInfo) {
+			if source, err = OpenReadOnly(path); err != nil {
+				return err
+			}
+		}
+		m.sources = append(m.sources, source)
+	}
+	for _, f := range m.files() {
+		if err := f.finishCheck(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// files returns all that the merge reads.
+func (m *merger) files() []*File {
+	if m.target == nil {
+		return m.sources
+	}
+	return append([]*File{m.target}, m.sources...)
+}
+
+func (m *merger) close() {
+	for _, f := range m.files() {
+		f.Close() // nothing was saved to it
+	}
+}
+
+// fill makes the draft the merged store.
+func (m *merger) fill(ctx context.Context, d draft) error {
+	if m.target == nil {
+		if err := d.format(); err != nil {
+			return err
+		}
+	} else if err := m.target.view(func(tx *bbolt.Tx) error { return tx.CopyFile(d.path, 0) }); err != nil {
+		return unwritable(m.into, err)
+	}
+	merged, err := open(d.path, bbolt.Options{NoSync: true})
+	if err != nil {
+		return err
+	}
+	defer merged.Close()
+	merged.path, merged.finishCheck = m.into, func() error { return nil } // it is a copy of what has been checked
+	for _, source := range m.sources {
+		if err := m.add(ctx, merged, source); err != nil {
+			return err
+		}
+	}
+	if err := merged.Flush(); err != nil {
+		return err
+	}
+	if err := cmp.Or(merged.db.Sync(), merged.Close()); err != nil {
+		return unwritable(m.into, err)
+	}
+	return nil
+}
+
+func (m *merger) add(ctx context.Context, merged, source *File) error {
+	counts := [...]*int64{unchanged: &m.counts.Known, added: &m.counts.Added, improved: &m.counts.Improved}
+	for _, from := range source.allShelves() {
+		to := merged.shelf(from.identity, from.name)
+		for e, err := range source.Entries(from.identity) {
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			done, err := to.save(e.Position, e.Record)
+			if contradiction, ok := errors.AsType[*ContradictionError](err); ok {
+				return m.blame(contradiction, source)
+			} else if err != nil {
+				return err
+			}
+			*counts[done]++
+		}
+	}
+	return nil
+}
+
+// blame finds the file that source contradicts, which may be an earlier source.
+func (m *merger) blame(c *ContradictionError, source *File) error {
+	c.Source = source.path
+	for _, f := range m.files() {
+		held, found, err := f.shelf(c.Identity, c.Name).Load(c.Position)
+		if err != nil {
+			return err
+		}
+		if _, agree := held.Merge(c.Offered); found && !agree {
+			c.Path, c.Held = f.path, held
+			break
+		}
+	}
+	return fault.Input("%w", c)
+}
+
+func (m *merger) place(d draft) error {
+	if m.target == nil {
+		placed, err := d.placeIfBlank()
+		if !placed {
+			return inUse(m.into)
+		}
+		return err
+	}
+	if m.counts.Added+m.counts.Improved == 0 {
+		return nil
+	}
+	if runtime.GOOS == "windows" { // which replaces no open file; elsewhere the lock must last until the file is replaced
+		m.target.Close()
+	}
+	return d.replace()
+}

@@ -1,0 +1,120 @@
+//go:build unix
+
+package store_test
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/store"
+)
+
+// writerVariable turns the test binary into a process that writes to the store that it names, until it is killed.
+const writerVariable = "SADDLE_TEST_WRITER"
+
+func TestMain(m *testing.M) {
+	path := os.Getenv(writerVariable)
+	if path == "" {
+		os.Exit(m.Run())
+	}
+	fmt.Println(0)
+	file := must(store.Open(path))
+	records := must(file.Records(identity("g")))
+	for count := 1; ; count++ {
+		check(records.Save(game.Position(fmt.Sprint(count)), between(game.Value(count), game.Value(count))))
+		check(file.Flush())
+		fmt.Println(count)
+	}
+}
+
+func TestAKilledWriterLeavesAllThatItFlushed(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 20 {
+		path := newPath(t)
+		writer := exec.CommandContext(t.Context(), os.Args[0])
+		writer.Env = append(os.Environ(), writerVariable+"="+path)
+		output := bufio.NewReader(must(writer.StdoutPipe()))
+		check(writer.Start())
+		flushed := 0
+		for range 1 + round%2*10 { // in even rounds it is killed as it creates the file
+			must(fmt.Fscanln(output, &flushed))
+		}
+		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
+		check(writer.Process.Kill())
+		_ = writer.Wait()
+
+		got := readAll(contents{}.saveTo(path))
+		for i := 1; i <= flushed; i++ {
+			if r := got[place{"g", game.Position(fmt.Sprint(i))}]; r != between(game.Value(i), game.Value(i)) {
+				t.Fatalf("record %d of %d is %v", i, flushed, r)
+			}
+		}
+	}
+}
+
+// fillDisk lets no file of this process grow past size until the test ends.
+func fillDisk(t *testing.T, size uint64) {
+	var old syscall.Rlimit
+	check(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))
+	check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: old.Max}))
+	t.Cleanup(func() { check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &old)) })
+}
+
+func requireUnwritable(t *testing.T, path string, err error) {
+	t.Helper()
+	if err == nil || !strings.HasPrefix(err.Error(), "cannot write to the store "+path) || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFullDiskLeavesWhatTheFileHeld(t *testing.T) {
+	want := numbered("g", 10)
+	path, large := want.saveTo(newPath(t)), numbered("h", 30_000).saveTo(newPath(t))
+	fillDisk(t, 1<<20)
+
+	unchanged := leftAlone(t, path)
+	_, err := store.Merge(t.Context(), path, large)
+	requireUnwritable(t, path, err)
+	unchanged()
+
+	file := must(store.Open(path))
+	records := must(file.Records(identity("g")))
+	err = records.Save(game.Position(make([]byte, 2<<20)), between(1, 1))
+	for deadline := time.Now().Add(time.Minute); err == nil && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		err = records.Save("position 1", between(0, 9)) // until the commit has failed in the background
+	}
+	requireUnwritable(t, path, err)
+	requireUnwritable(t, path, file.Close())
+	if got := readAll(path); !maps.Equal(got, want) {
+		t.Errorf("it holds %d records", len(got))
+	}
+}
+
+func TestAFileThatIsCutWhileOpenIsAnError(t *testing.T) {
+	path := numbered("g", 1000).saveTo(newPath(t))
+	file := must(store.Open(path))
+	defer file.Close()
+	check(os.Truncate(path, 2*pageSize))
+	if _, _, err := must(file.Records(identity("g"))).Load("position 1"); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALinkIsFollowed(t *testing.T) {
+	path, link := numbered("g", 1).saveTo(newPath(t)), newPath(t)
+	check(os.Symlink(path, link))
+	must(store.Merge(t.Context(), link, numbered("g", 3).saveTo(newPath(t))))
+	if got := readAll(path); len(got) != 3 {
+		t.Errorf("got %v", got)
+	}
+}
