@@ -19,6 +19,9 @@ type GrowOptions struct {
 	Depth *int
 	// MergeSymmetric keeps only the first of the moves that lead to the same position, turned or mirrored.
 	MergeSymmetric bool
+	// Store and NoBook go to the solver of the cuts, as in [saddle.Options].
+	Store  saddle.Store
+	NoBook bool
 }
 
 // Grow writes out the tree of a game from a position. The first player's win, draw and loss pay 1, 0 and -1,
@@ -178,7 +181,9 @@ func (g *grower) valueCuts(level []*bud) error {
 	if len(level) == 0 {
 		return nil
 	}
-	solver, err := saddle.NewSolver(g.rules, saddle.Options{Limits: g.Limits, ValueOnly: true, Weak: g.scoreless(level[0].position)})
+	solver, err := saddle.NewSolver(g.rules, saddle.Options{
+		Limits: g.Limits, ValueOnly: true, Weak: g.scoreless(level[0].position), Store: g.Store, NoBook: g.NoBook,
+	})
 	if err != nil {
 		return err
 	}

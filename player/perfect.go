@@ -52,9 +52,9 @@ func (f *perfect) prove(ctx context.Context, p game.Position, moves []game.Move)
 	ctx, cancel := context.WithTimeout(ctx, f.options.MoveTime-f.options.MoveTime/guessShare)
 	defer cancel()
 	if f.solver == nil {
-		limits := f.options.Limits
-		limits.Memory -= limits.Memory / timerShare
-		if f.solver, err = saddle.NewSolver(f.game, saddle.Options{Limits: limits}); err != nil {
+		options := saddle.Options{Limits: f.options.Limits, Store: f.options.Store, NoBook: f.options.NoBook}
+		options.Memory -= options.Memory / timerShare
+		if f.solver, err = saddle.NewSolver(f.game, options); err != nil {
 			return picked, err
 		}
 	}

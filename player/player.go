@@ -82,6 +82,9 @@ type Options struct {
 	Trials int
 	// MoveTime is the longest that a move may take. When it is up the player moves; when the context ends, it fails.
 	MoveTime time.Duration
+	// Store and NoBook go to every solver, as in [saddle.Options].
+	Store  saddle.Store
+	NoBook bool
 }
 
 func (o Options) resolve() (_ Options, err error) {

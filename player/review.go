@@ -52,7 +52,7 @@ func newReferee(g game.Game, options Options) (*referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	solver, err := saddle.NewSolver(g, saddle.Options{Limits: options.Limits, Weak: true})
+	solver, err := saddle.NewSolver(g, saddle.Options{Limits: options.Limits, Weak: true, Store: options.Store, NoBook: options.NoBook})
 	return &referee{solver, options.MoveTime}, err
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/terminal"
 	"github.com/saddle-solver/saddle/player"
@@ -27,6 +28,7 @@ type playCommand struct {
 	plain   bool
 	game    *gameFlags
 	formats *formatFlags
+	store   *storeFlags
 }
 
 func newPlayCommand() *cobra.Command {
@@ -46,7 +48,7 @@ A player is ` + playerKinds + `.
   saddle play tictactoe --first montecarlo --second perfect --games 100 --seed 1`,
 		Args: needsGame,
 	}
-	c := &playCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd)}
+	c := &playCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd), store: addStoreFlags(cmd)}
 	limits, flags := addLimitFlags(cmd), cmd.Flags()
 	flags.StringVar(&c.players[0], "first", "human", "the first `player`")
 	flags.StringVar(&c.players[1], "second", "perfect", "the second `player`")
@@ -81,6 +83,14 @@ func (c *playCommand) run(ctx context.Context, cmd *cobra.Command, args []string
 		return err
 	}
 	c.setup.Game, c.setup.From = s.game, s.position
+	var solving saddle.Options
+	return c.store.use(ctx, &solving, func(ctx context.Context) error {
+		c.setup.Options.Store, c.setup.Options.NoBook = solving.Store, solving.NoBook
+		return c.play(ctx, cmd, format, bar)
+	})
+}
+
+func (c *playCommand) play(ctx context.Context, cmd *cobra.Command, format string, bar *progressBar) error {
 	in, out := cmd.InOrStdin(), cmd.OutOrStdout()
 	switch keyboard, _ := in.(io.Writer); {
 	case !slices.Contains(c.setup.Players[:], terminal.Human):

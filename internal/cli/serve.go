@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
@@ -39,13 +40,13 @@ The rules files that are named here join the built-in games. All requests share 
   saddle serve --listen 127.0.0.1:0 --timeout 2m`,
 	}
 	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
-	limits := addLimitFlags(cmd)
+	limits, store := addLimitFlags(cmd), addStoreFlags(cmd)
 	cmd.Flag("timeout").Usage = fmt.Sprintf("the most time for one request (default %v)", web.DefaultTimeout)
-	cmd.RunE = func(cmd *cobra.Command, files []string) error { return serve(cmd, files, *listen, limits) }
+	cmd.RunE = func(cmd *cobra.Command, files []string) error { return serve(cmd, files, *listen, limits, store) }
 	return cmd
 }
 
-func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags) error {
+func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags, store *storeFlags) error {
 	limits, err := flags.limits()
 	if err != nil {
 		return err
@@ -71,8 +72,13 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 	if at, ok := listener.Addr().(*net.TCPAddr); ok && !at.IP.IsLoopback() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "saddle: this address is not loopback, so anyone who can reach it can use the server")
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Saddle is at http://%s/\nPress Ctrl-C to stop it.\n", listener.Addr())
-	return web.Serve(ctx, listener, web.Options{Limits: limits, Timeout: flags.timeout, Rules: rules})
+	var solving saddle.Options
+	return store.use(ctx, &solving, func(ctx context.Context) error {
+		fmt.Fprintf(cmd.OutOrStdout(), "Saddle is at http://%s/\nPress Ctrl-C to stop it.\n", listener.Addr())
+		return web.Serve(ctx, listener, web.Options{
+			Limits: limits, Timeout: flags.timeout, Rules: rules, Store: solving.Store, NoBook: solving.NoBook,
+		})
+	})
 }
 
 func openServedRules(ctx context.Context, files []string, limits work.Limits) (map[string]game.Game, error) {

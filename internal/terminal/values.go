@@ -66,7 +66,8 @@ func (v *valuer) advance(ctx context.Context, queue []waiting) (found values, re
 
 func (v *valuer) value(ctx context.Context, w waiting) (_ saddle.Value, err error) {
 	if v.solver == nil {
-		if v.solver, err = saddle.NewSolver(v.game, saddle.Options{Limits: v.options.Limits, ValueOnly: true}); err != nil {
+		options := saddle.Options{Limits: v.options.Limits, ValueOnly: true, Store: v.options.Store, NoBook: v.options.NoBook}
+		if v.solver, err = saddle.NewSolver(v.game, options); err != nil {
 			return saddle.Value{}, err
 		}
 	}

@@ -34,7 +34,7 @@ func (s *server) move(ctx context.Context, limits work.Limits, q moveQuestion) (
 	// The player must move before the request's time is up.
 	deadline, _ := ctx.Deadline()
 	allowed := min(moveTime, max(time.Until(deadline)*3/4, time.Millisecond))
-	options := player.Options{Limits: limits, Trials: q.Trials, MoveTime: allowed}
+	options := player.Options{Limits: limits, Trials: q.Trials, MoveTime: allowed, Store: s.store, NoBook: s.noBook}
 	computer, err := player.New(q.Player, sub.game, options)
 	if err != nil {
 		return nil, err

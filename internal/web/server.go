@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -32,10 +33,15 @@ type Options struct {
 	Timeout time.Duration
 	// Rules are the games of the rules files, by the names that requests use.
 	Rules map[string]game.Game
+	// Store and NoBook go to every solver, as in [saddle.Options].
+	Store  saddle.Store
+	NoBook bool
 }
 
 type server struct {
 	rules      map[string]game.Game
+	store      saddle.Store
+	noBook     bool
 	timeout    time.Duration
 	scheduler  *scheduler
 	puzzleSeat seats
@@ -47,7 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	if err != nil {
 		return err
 	}
-	s := &server{options.Rules, cmp.Or(options.Timeout, DefaultTimeout), newScheduler(limits), make(seats, 1)}
+	s := &server{options.Rules, options.Store, options.NoBook, cmp.Or(options.Timeout, DefaultTimeout), newScheduler(limits), make(seats, 1)}
 	httpServer := &http.Server{
 		Handler:        guard(s.routes(), listener.Addr()),
 		BaseContext:    func(net.Listener) context.Context { return ctx },

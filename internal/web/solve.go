@@ -23,7 +23,8 @@ func (s *server) solve(ctx context.Context, limits work.Limits, q solveQuestion)
 	if err != nil {
 		return nil, err
 	}
-	solution, err := saddle.Solve(ctx, sub.game, sub.position, saddle.Options{Limits: limits, All: q.All, Weak: q.Weak})
+	options := saddle.Options{Limits: limits, All: q.All, Weak: q.Weak, Store: s.store, NoBook: s.noBook}
+	solution, err := saddle.Solve(ctx, sub.game, sub.position, options)
 	if err != nil && !solution.Stopped {
 		return nil, err
 	}
@@ -48,7 +49,8 @@ func (s *server) values(w http.ResponseWriter, r *http.Request) {
 			return err
 		}
 		stream.subject = sub
-		solution, err := saddle.Watch(ctx, sub.game, sub.position, saddle.Options{Limits: limits}, stream.progress)
+		options := saddle.Options{Limits: limits, Store: s.store, NoBook: s.noBook}
+		solution, err := saddle.Watch(ctx, sub.game, sub.position, options, stream.progress)
 		if err == nil || solution.Stopped {
 			stream.keep(solution)
 		}

@@ -95,5 +95,7 @@ func (s *server) openTree(ctx context.Context, limits work.Limits, q treeQuestio
 	if err != nil {
 		return nil, err
 	}
-	return gametree.Grow(ctx, sub.game, sub.position, gametree.GrowOptions{Limits: limits, Depth: q.Depth, MergeSymmetric: q.Symmetry})
+	return gametree.Grow(ctx, sub.game, sub.position, gametree.GrowOptions{
+		Limits: limits, Depth: q.Depth, MergeSymmetric: q.Symmetry, Store: s.store, NoBook: s.noBook,
+	})
 }
