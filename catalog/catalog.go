@@ -3,19 +3,21 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
 
 // family is a group of games that share a way to be named.
 type family struct {
-	examples []string
+	names, examples []string
 	// knows reports whether a name is meant for this family, be its options right or wrong.
 	knows func(name string) bool
 	open  func(ctx context.Context, name string, options Options) (game.Game, error)
@@ -45,10 +47,14 @@ func Open(ctx context.Context, name string, options Options) (game.Game, error) 
 		families = builtInFamilies
 	}
 	f, found := familyOf(name, families)
-	if !found {
-		return nil, fault.Input("unknown game %s; try %s", text.Quote(name), text.List(examplesOf(families), "or"))
+	if found {
+		return f.open(ctx, strings.TrimSpace(name), options)
 	}
-	return f.open(ctx, strings.TrimSpace(name), options)
+	advice := spelling.Advice(name, Names(), "try "+text.List(examplesOf(families), "or"))
+	if !options.NoFiles {
+		advice = cmp.Or(adviseExtension(name), advice)
+	}
+	return nil, fault.Input("unknown game %s; %s", text.Quote(name), advice)
 }
 
 // Knows reports whether name looks like a game's, so that [Open] will open it or say what is wrong with its options.
@@ -57,10 +63,17 @@ func Knows(name string) bool {
 	return found
 }
 
-// Examples returns a few names of each kind of game.
-func Examples() []string { return examplesOf(allFamilies) }
+// Names lists the built-in games. A name that ends in a colon, such as "nim:", needs something after it.
+func Names() []string {
+	var names []string
+	for _, f := range builtInFamilies {
+		names = append(names, f.names...)
+	}
+	return names
+}
 
-func examplesOf(families []family) (examples []string) {
+func examplesOf(families []family) []string {
+	var examples []string
 	for _, f := range families {
 		examples = append(examples, f.examples...)
 	}

@@ -8,6 +8,7 @@ import (
 )
 
 var connect4Family = family{
+	names:    []string{"connect4"},
 	examples: []string{"connect4", "connect4:8x7,k=5"},
 	knows:    func(name string) bool { return head(name) == "connect4" },
 	open: func(_ context.Context, name string, _ Options) (game.Game, error) {

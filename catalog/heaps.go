@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"strings"
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps"
@@ -9,9 +10,19 @@ import (
 )
 
 var heapsFamily = family{
+	names:    heapGameNames(),
 	examples: []string{"nim:3,4,5", "kayles:10,7"},
 	knows:    heaps.Knows,
 	open:     func(_ context.Context, name string, _ Options) (game.Game, error) { return heaps.ParseGame(name) },
+}
+
+// heapGameNames all end in the colon that comes before the heaps.
+func heapGameNames() []string {
+	names := heaps.Names()
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ":") + ":"
+	}
+	return names
 }
 
 // OpenHeaps returns the heap game with this name, which has no heaps in it: one that [heaps.Parse] knows,

@@ -11,6 +11,7 @@ import (
 )
 
 var linesFamily = family{
+	names:    []string{"tictactoe", "mnk:", "qubic"},
 	examples: []string{"tictactoe", "tictactoe:4x4,k=3,misere", "mnk:6,5,4", "qubic"},
 	knows:    func(name string) bool { return slices.Contains([]string{"tictactoe", "mnk", "qubic"}, head(name)) },
 	open: func(_ context.Context, name string, _ Options) (game.Game, error) {

@@ -2,11 +2,14 @@ package catalog
 
 import (
 	"context"
+	"os"
 	"strings"
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/rules"
 )
+
+const extension = ".star"
 
 var rulesFamily = family{
 	examples: []string{"my.star"},
@@ -24,9 +27,17 @@ func (o Options) forRules(arguments string) rules.Options {
 	return rules.Options{Limits: o.Limits, Arguments: arguments, Output: o.Output}
 }
 
+// adviseExtension suggests "my.star:rows=3" for "my:rows=3", if there is such a file.
+func adviseExtension(name string) string {
+	path, _, _ := strings.Cut(name, ":")
+	if _, err := os.Stat(path + extension); err != nil {
+		return ""
+	}
+	return "did you mean " + path + extension + name[len(path):] + "?"
+}
+
 // cutRulesPath splits "my.star:rows=3" after the extension, since a path may have colons of its own.
 func cutRulesPath(name string) (path, arguments string, found bool) {
-	const extension = ".star"
 	for end := len(extension); end <= len(name); end++ {
 		if strings.EqualFold(name[end-len(extension):end], extension) && (end == len(name) || name[end] == ':') {
 			return name[:end], strings.TrimPrefix(name[end:], ":"), true

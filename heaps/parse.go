@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/heaps/internal/octal"
+	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/internal/whole"
 )
@@ -35,6 +36,11 @@ func octalCode(name string) string {
 	return name
 }
 
+// Names lists the heap games that have a name. One that ends in a colon needs something after it.
+func Names() []string {
+	return []string{"nim", "subtract:", "kayles", "dawson", "treblecross", "officers", "grundy"}
+}
+
 // Knows reports whether name is meant for a heap game, be what follows a colon right or wrong.
 func Knows(name string) bool {
 	head, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
@@ -59,8 +65,8 @@ func Parse(name string) (*Rules, error) {
 	case strings.HasPrefix(strings.TrimLeft(code, "0123456789"), "."):
 		return parseOctal(name, code)
 	}
-	return nil, fault.Input("unknown heap game %s; try nim, subtract:1,3,4, an octal code such as 0.77, "+
-		"kayles, dawson, treblecross, officers or grundy", text.Quote(name))
+	return nil, fault.Input("unknown heap game %s; %s", text.Quote(name), spelling.Advice(name, Names(),
+		"try nim, subtract:1,3,4, an octal code such as 0.77, kayles, dawson, treblecross, officers or grundy"))
 }
 
 func parseOctal(name, code string) (*Rules, error) {

@@ -17,7 +17,7 @@ var cardShufflePuzzle = Puzzle{
 	Example: "2 2 --nth 4",
 	Options: []Option{
 		{Name: "nth", Help: "ask for the card that is `N`th from the top"},
-		{Name: "cards", Help: "the `number` of cards (default 100)"},
+		{Name: "cards", Help: "shuffle `N` cards (default 100)"},
 	},
 	solve: func(in *input) (Solution, error) {
 		if in.options["nth"] == "" {

@@ -27,7 +27,8 @@ best moves.
   saddle analyze tictactoe:4x4 "b2 c3" --json
   saddle analyze connect4:5x4
   saddle analyze examples/wythoff.star:a=20,b=30 --format csv > table.csv`,
-		Args: needsGame,
+		Args:              needsGame,
+		ValidArgsFunction: completeGame,
 	}
 	gameFlags, formats, limits := addGameFlags(cmd), addFormatFlags(cmd, "csv"), addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

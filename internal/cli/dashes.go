@@ -18,7 +18,7 @@ var (
 // expression that starts with a dash, is taken as typed.
 func protectDashes(root *cobra.Command, args []string) []string {
 	cmd, rest, err := root.Find(args)
-	if err != nil || cmd == root {
+	if err != nil || cmd.HasSubCommands() {
 		return args
 	}
 	flags := strings.Fields(cmd.CommandPath())[1:]

@@ -30,21 +30,23 @@ as neg.`,
 		Example: `  saddle expr "(1+2)*3"
   saddle expr "1 2 + 3 *" --steps
   saddle expr "2^10 // 7 - 1/3" --format svg > expression.svg`,
-		Args: needsOperand(`give an expression, such as "(1+2)*3"`),
+		Args:              needsOperand(`give an expression, such as "(1+2)*3"`),
+		ValidArgsFunction: completeFirst(completeFiles),
 	}
 	steps := cmd.Flags().Bool("steps", false, "reduce one operation at a time")
-	notation := cmd.Flags().String("from", "", "infix, prefix or postfix (default: whichever it is)")
+	notation := cmd.Flags().String("from", "", "the `NOTATION`: infix, prefix or postfix (default: whichever it is)")
+	offerValues(cmd, "from", "infix", "prefix", "postfix")
 	formats, limits := addFormatFlags(cmd, "svg", "dot"), addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := formats.chosen()
 		if err != nil {
 			return err
 		}
-		expression, err := readExpression(cmd, strings.Join(args, " "), expr.Notation(*notation))
-		if err != nil {
-			return err
-		}
 		return limits.run(cmd, func(ctx context.Context, _ work.Limits, _ *progressBar) error {
+			expression, err := readExpression(ctx, cmd, strings.Join(args, " "), expr.Notation(*notation))
+			if err != nil {
+				return err
+			}
 			report, err := expression.Report(ctx, *steps)
 			switch {
 			case format == "json" && (err == nil || report.Stopped):
@@ -59,12 +61,12 @@ as neg.`,
 }
 
 // readExpression takes the argument for a file only if it is no expression.
-func readExpression(cmd *cobra.Command, typed string, notation expr.Notation) (*expr.Expression, error) {
+func readExpression(ctx context.Context, cmd *cobra.Command, typed string, notation expr.Notation) (*expr.Expression, error) {
 	expression, err := expr.Parse(typed, notation)
 	if err == nil || !namesFile(typed) {
 		return expression, err
 	}
-	file, err := openFile(cmd, typed)
+	file, err := openFile(ctx, cmd, typed)
 	if err != nil {
 		return nil, err
 	}

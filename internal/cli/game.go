@@ -28,11 +28,17 @@ type gameFlags struct{ turn string }
 
 func addGameFlags(cmd *cobra.Command) *gameFlags {
 	f := new(gameFlags)
-	cmd.Flags().StringVar(&f.turn, "turn", "", "who moves on a board, x or o (default: the side with fewer stones)")
+	cmd.Flags().StringVar(&f.turn, "turn", "", "the `SIDE` to move on a board, x or o (default: the one with fewer stones)")
+	offerValues(cmd, "turn", "x", "o")
 	return f
 }
 
-var needsGame = needsOperand("name a game, such as tictactoe or connect4")
+const rulesSuffix = ".star"
+
+var (
+	needsGame    = needsOperand("name a game, such as tictactoe or connect4")
+	completeGame = completeFirst(completeNames(catalog.Names(), rulesSuffix))
+)
 
 // subject is a position of a game, as the user gave it.
 type subject struct {

@@ -33,8 +33,9 @@ func newHeapsCommand() *cobra.Command {
 	c := new(heapsCommand)
 	cmd := &cobra.Command{
 		Use:   "heaps GAME [HEAP...]",
-		Short: "Grundy values, periods and winning moves of Nim and other heap games",
-		Long: `Says who wins a sum of heaps and by which moves, lists Grundy values, or proves their period.
+		Short: "Solve Nim and other heap games: winning moves, Grundy values, periods",
+		Long: `Say who wins a sum of heaps and by which moves, list Grundy values, or prove
+their period.
 
 GAME is one of
   nim                          take any number from one heap
@@ -43,23 +44,20 @@ GAME is one of
                                2 one heap, 4 two heaps, or a sum of these
   kayles (0.77), dawson (0.137), treblecross (0.007), officers (0.6)
   grundy                       split a heap into two of unequal size
-  my.star                      an impartial rules file whose position is one integer
+  my.star                      an impartial rules file that plays on one integer
 
-A HEAP may be written like 1000000, 1e6 or 10^18, and "-" reads the heaps from standard input.
-The searches for a period and of misère play have a budget, which --timeout replaces.`,
+A HEAP may be written like 1000000, 1e6 or 10^18, and - reads the heaps from
+standard input. The searches for a period and of misère play have a budget,
+which --timeout replaces.`,
 		Example: `  saddle heaps nim 3 4 5
   saddle heaps kayles 10^18 7
   saddle heaps kayles 10 7 --misere
   saddle heaps subtract:1,3,4 --upto 30
   saddle heaps 0.16 --period
   saddle heaps officers --upto 20000 --format svg > officers.svg`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return fault.Input("name a heap game, such as nim or kayles")
-			}
-			return nil
-		},
-		RunE: c.run,
+		Args:              needsOperand("name a heap game, such as nim or kayles"),
+		ValidArgsFunction: completeFirst(completeNames(heaps.Names(), rulesSuffix)),
+		RunE:              c.run,
 	}
 	cmd.Flags().BoolVar(&c.question.Misere, "misere", false, "a player with no move wins")
 	cmd.Flags().StringVar(&c.upto, "upto", "", "list the values of the heaps from 0 to `N`")
@@ -78,7 +76,7 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		if err := c.readQuestion(cmd, args[1:], format); err != nil {
+		if err := c.readQuestion(ctx, cmd, args[1:], format); err != nil {
 			return err
 		}
 		report, stop := rules.Ask(ctx, c.question, heaps.Options{Limits: limits})
@@ -98,8 +96,8 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func (c *heapsCommand) readQuestion(cmd *cobra.Command, operands []string, format string) error {
-	list, err := readNumberList(cmd, operands)
+func (c *heapsCommand) readQuestion(ctx context.Context, cmd *cobra.Command, operands []string, format string) error {
+	list, err := readNumberList(ctx, cmd, operands)
 	if err != nil {
 		return err
 	}
@@ -128,11 +126,11 @@ func (c *heapsCommand) readQuestion(cmd *cobra.Command, operands []string, forma
 }
 
 // readNumberList joins the operands, with standard input in place of a "-".
-func readNumberList(cmd *cobra.Command, operands []string) (string, error) {
+func readNumberList(ctx context.Context, cmd *cobra.Command, operands []string) (string, error) {
 	const mostBytes = 64 << 20
 	words := slices.Clone(operands)
 	if at := slices.Index(words, "-"); at >= 0 {
-		input, err := io.ReadAll(io.LimitReader(text.Decode(cmd.InOrStdin()), mostBytes+1))
+		input, err := io.ReadAll(io.LimitReader(text.Decode(interruptible(ctx, io.NopCloser(cmd.InOrStdin()))), mostBytes+1))
 		if err != nil {
 			return "", fault.Input("standard input: %w", err)
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +13,9 @@ import (
 )
 
 // openFile opens a file that the user named, "-" being standard input. Text goes through text.Decode next.
-func openFile(cmd *cobra.Command, name string) (io.ReadCloser, error) {
+func openFile(ctx context.Context, cmd *cobra.Command, name string) (io.ReadCloser, error) {
 	if name == "-" {
-		return io.NopCloser(cmd.InOrStdin()), nil
+		return interruptible(ctx, io.NopCloser(cmd.InOrStdin())), nil
 	}
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return nil, fault.Input("%s is a folder, not a file", name)
@@ -23,17 +24,19 @@ func openFile(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, fault.Input("%w", err)
 	}
-	return file, nil
+	return interruptible(ctx, file), nil
 }
 
-// needsOperand is the cobra.PositionalArgs of a command that cannot do without an argument.
-func needsOperand(advice string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return errors.New(advice)
-		}
-		return nil
-	}
+// interruptible returns a reader that gives up waiting for a silent pipe or keyboard when the context ends. It closes r.
+func interruptible(ctx context.Context, r io.ReadCloser) io.ReadCloser {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	go func() {
+		defer r.Close()
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
 }
 
 func namesFile(typed string) bool {

@@ -30,9 +30,9 @@ type limitFlags struct {
 
 func addLimitFlags(cmd *cobra.Command) *limitFlags {
 	f := new(limitFlags)
-	cmd.Flags().IntVar(&f.threads, "threads", 0, "threads to use (default: all cores)")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "stop after this long, such as 30s or 2h")
-	cmd.Flags().StringVar(&f.memory, "memory", "2GiB", "the most memory to use, such as 64MiB")
+	cmd.Flags().IntVar(&f.threads, "threads", 0, "use `N` threads (default: all cores)")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "stop after this `TIME`, such as 30s or 2h")
+	cmd.Flags().StringVar(&f.memory, "memory", "2GiB", "use at most this `SIZE` of memory, such as 64MiB")
 	return f
 }
 
@@ -56,11 +56,8 @@ func (f *limitFlags) run(cmd *cobra.Command, job func(context.Context, work.Limi
 	limits.Progress = bar.show
 
 	err = job(ctx, limits, bar)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
+	if errors.Is(err, context.DeadlineExceeded) {
 		return reworded{err, fmt.Sprintf("stopped after %v; a longer --timeout gives it more time", f.timeout)}
-	case errors.Is(err, context.Canceled):
-		return reworded{err, "interrupted"}
 	}
 	return err
 }

@@ -37,16 +37,18 @@ func newMatrixCommand() *cobra.Command {
 		Short: "Solve a payoff matrix exactly",
 		Long: `Solve a payoff matrix exactly: its value, optimal strategies or Nash equilibria.
 
-MATRIX is typed text, a file (CSV, TSV, .xlsx, Markdown or Gambit's .nfg), or - for standard input.
-One number a cell is a zero-sum game, in which the row player maximises. Two payoffs a cell, or a
-second matrix with the column player's payoffs, is a general-sum game.`,
+MATRIX is typed text, a file (CSV, TSV, .xlsx, Markdown or Gambit's .nfg), or -
+for standard input. One number a cell is a zero-sum game, in which the row
+player maximises. Two payoffs a cell, or a second matrix with the column
+player's payoffs, is a general-sum game.`,
 		Example: `  saddle matrix "9 7; 5 11"
   saddle matrix "2 3 11; 7 5 2" --steps
   saddle matrix "(2,1) (0,0); (0,0) (1,2)" --format svg > replies.svg
   saddle matrix row.csv column.csv --all --json
   saddle matrix homework.xlsx --sheet "Question 2" --minimize`,
-		Args: cobra.RangeArgs(1, 2),
-		RunE: f.run,
+		Args:              cobra.MatchAll(needsOperand(`give a matrix such as "9 7; 5 11", or a file`), atMostTwoMatrices),
+		ValidArgsFunction: completeFiles,
+		RunE:              f.run,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.all, "all", false, "list every extreme equilibrium")
@@ -55,10 +57,18 @@ second matrix with the column player's payoffs, is a general-sum game.`,
 	flags.BoolVar(&f.pairs, "pairs", false, "read 3,5 as a payoff for each player")
 	flags.BoolVar(&f.decimalComma, "decimal-comma", false, "read 3,5 as three and a half")
 	flags.BoolVar(&f.thousands, "thousands", false, "read 3,500 as 3500")
-	flags.StringVar(&f.labels, "labels", "", "what has labels: none, rows, columns or both (default: as the text shows)")
-	flags.StringArrayVar(&f.sheets, "sheet", nil, "the sheet of a workbook; give it twice for two matrices")
+	flags.StringVar(&f.labels, "labels", "", "the `PARTS` that have labels: none, rows, columns or both (default: as the text shows)")
+	flags.StringArrayVar(&f.sheets, "sheet", nil, "the `NAME` of a workbook's sheet; give it twice for two matrices")
+	offerValues(cmd, "labels", "none", "rows", "columns", "both")
 	f.format, f.limits = addFormatFlags(cmd, "svg", "latex", "nfg", "csv"), addLimitFlags(cmd)
 	return cmd
+}
+
+func atMostTwoMatrices(_ *cobra.Command, args []string) error {
+	if len(args) > 2 {
+		return errors.New(`give one matrix, or one for each player; a typed matrix goes in quotes, as "9 7; 5 11" does`)
+	}
+	return nil
 }
 
 func (f *matrixFlags) run(cmd *cobra.Command, args []string) error {
@@ -154,12 +164,12 @@ func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options 
 	if _, err := os.Stat(source); err != nil && source != "-" && !meantAsMatrixFile(source) {
 		return matrixio.Parse(ctx, source, options)
 	}
-	file, err := openFile(cmd, source)
+	file, err := openFile(ctx, cmd, source)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	// A pipe may stay silent, and a read from it cannot be cancelled.
+	// Unpacking a workbook cannot be cancelled.
 	var reading *matrixio.Reading
 	done := make(chan error, 1)
 	go func() {

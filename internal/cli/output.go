@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -23,12 +24,14 @@ type formatFlags struct {
 // addFormatFlags offers "text", "json" and the command's own formats.
 func addFormatFlags(cmd *cobra.Command, others ...string) *formatFlags {
 	f := &formatFlags{allowed: append([]string{"text", "json"}, others...)}
-	cmd.Flags().StringVar(&f.format, "format", "text", text.List(f.allowed, "or"))
+	cmd.Flags().StringVar(&f.format, "format", "text", "the output's `FORMAT`: "+text.List(f.allowed, "or"))
+	offerValues(cmd, "format", f.allowed...)
 	cmd.Flags().BoolVar(&f.json, "json", false, "short for --format json")
 	return f
 }
 
 func (f *formatFlags) chosen() (string, error) {
+	f.format = strings.ToLower(f.format)
 	switch {
 	case !slices.Contains(f.allowed, f.format):
 		return "", fault.Input("--format %s: the formats are %s", f.format, text.List(f.allowed, "and"))

@@ -15,11 +15,14 @@ import (
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/terminal"
+	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/player"
 	"github.com/saddle-solver/saddle/work"
 )
 
-const playerKinds = "human, perfect, montecarlo, uct or random"
+var playerKinds = []string{
+	string(terminal.Human), string(player.Perfect), string(player.MonteCarlo), string(player.UCT), string(player.Random),
+}
 
 // playCommand is one run of saddle play.
 type playCommand struct {
@@ -38,7 +41,7 @@ func newPlayCommand() *cobra.Command {
 		Long: `Play a game in the terminal, with hints, every move's value and a review at the
 end. With no human, play a match and count each side's wins and mistakes.
 
-A player is ` + playerKinds + `.
+A player is ` + text.List(playerKinds, "or") + `.
 --first plays X, or the side that starts the game, and --second the other.
 
 ` + gameHelp,
@@ -46,16 +49,19 @@ A player is ` + playerKinds + `.
   saddle play connect4 --first uct --second human --trials 50000
   saddle play nim:3,4,5
   saddle play tictactoe --first montecarlo --second perfect --games 100 --seed 1`,
-		Args: needsGame,
+		Args:              needsGame,
+		ValidArgsFunction: completeGame,
 	}
 	c := &playCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd), store: addStoreFlags(cmd)}
 	limits, flags := addLimitFlags(cmd), cmd.Flags()
-	flags.StringVar(&c.players[0], "first", "human", "the first `player`")
-	flags.StringVar(&c.players[1], "second", "perfect", "the second `player`")
-	flags.IntVar(&c.setup.Options.Trials, "trials", player.DefaultTrials, "random playouts for each move of montecarlo and uct")
-	flags.DurationVar(&c.setup.Options.MoveTime, "move-time", player.DefaultMoveTime, "the longest that a computer thinks about a move")
-	flags.IntVar(&c.setup.Games, "games", 1, "how many games to play")
-	flags.Uint64Var(&c.setup.Seed, "seed", 0, "makes the computer's choices repeat (default: a new one each time)")
+	flags.StringVar(&c.players[0], "first", "human", "the first `PLAYER`")
+	flags.StringVar(&c.players[1], "second", "perfect", "the second `PLAYER`")
+	offerValues(cmd, "first", playerKinds...)
+	offerValues(cmd, "second", playerKinds...)
+	flags.IntVar(&c.setup.Options.Trials, "trials", player.DefaultTrials, "play `N` random games for each move of montecarlo and uct")
+	flags.DurationVar(&c.setup.Options.MoveTime, "move-time", player.DefaultMoveTime, "the longest `TIME` that a computer thinks about a move")
+	flags.IntVar(&c.setup.Games, "games", 1, "play `N` games")
+	flags.Uint64Var(&c.setup.Seed, "seed", 0, "the same `N` repeats the computer's choices (default: a new one each time)")
 	flags.BoolVar(&c.plain, "plain", false, "play in plain lines, even on a terminal")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !flags.Changed("seed") {
@@ -104,11 +110,12 @@ func (c *playCommand) play(ctx context.Context, cmd *cobra.Command, format strin
 }
 
 func (c *playCommand) checkFlags() error {
-	kinds := []player.Kind{terminal.Human, player.Perfect, player.MonteCarlo, player.UCT, player.Random}
 	for side, flag := range []string{"first", "second"} {
-		if c.setup.Players[side] = player.Kind(strings.ToLower(c.players[side])); !slices.Contains(kinds, c.setup.Players[side]) {
-			return fault.Input("--%s %s: give %s", flag, c.players[side], playerKinds)
+		kind := strings.ToLower(c.players[side])
+		if !slices.Contains(playerKinds, kind) {
+			return fault.Input("--%s %s: give %s", flag, c.players[side], text.List(playerKinds, "or"))
 		}
+		c.setup.Players[side] = player.Kind(kind)
 	}
 	switch options := c.setup.Options; {
 	case c.setup.Games < 1:

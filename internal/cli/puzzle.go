@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/puzzles"
 )
@@ -14,26 +13,20 @@ import (
 func newPuzzleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "puzzle [NAME ARG...]",
-		Short: "Thirteen classic puzzles, each with its reason",
-		Long: `Answers a classic puzzle and says why. With no NAME it lists them.
+		Short: "Answer one of thirteen classic puzzles, with the reason",
+		Long: `Answer a classic puzzle and say why. With no NAME, list them.
 
-A number may be written like 1000000, 1e6 or 10^18, and "-" reads numbers from standard input.`,
+A number may be written like 1000000, 1e6 or 10^18, and - reads numbers from
+standard input.`,
 		Example: `  saddle puzzle
   saddle puzzle digit-sum 19
   saddle puzzle pawns --help`,
+		Args: onlySubcommands("puzzle"),
 	}
-	var names []string
 	for _, puzzle := range puzzles.All() {
 		cmd.AddCommand(newOnePuzzleCommand(puzzle))
-		names = append(names, puzzle.Name)
 	}
 	format := addFormatFlags(cmd)
-	cmd.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return fault.Input("unknown puzzle %s; the puzzles are %s", text.Quote(args[0]), text.List(names, "and"))
-		}
-		return nil
-	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return listPuzzles(cmd, format) }
 	return cmd
 }
@@ -83,7 +76,7 @@ func solvePuzzle(cmd *cobra.Command, puzzle puzzles.Puzzle, args []string, flags
 	if err != nil {
 		return err
 	}
-	list, err := readNumberList(cmd, args)
+	list, err := readNumberList(cmd.Context(), cmd, args)
 	if err != nil {
 		return err
 	}

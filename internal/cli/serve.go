@@ -4,10 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -31,17 +29,20 @@ func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [RULES_FILE...]",
 		Short: "Play, explore and teach in a browser",
-		Long: `Serves a page on which to play every game, and to work through matrices, trees, heaps and puzzles.
-It needs no network. The page's JSON API is under /api/v1. Ctrl-C stops the server.
+		Long: `Serve a page on which to play every game, and to work through matrices, trees,
+heaps and puzzles. It needs no network. The page's JSON API is under /api/v1.
+Ctrl-C stops the server.
 
-The rules files that are named here join the built-in games. All requests share --memory.`,
+The rules files that are named here join the built-in games. All requests share
+--memory.`,
 		Example: `  saddle serve
   saddle serve examples/hexapawn.star examples/chomp.star:rows=3,columns=5
   saddle serve --listen 127.0.0.1:0 --timeout 2m`,
+		ValidArgsFunction: completeNames(nil, rulesSuffix),
 	}
-	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
+	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `ADDRESS` to listen on; port 0 picks a free one")
 	limits, store := addLimitFlags(cmd), addStoreFlags(cmd)
-	cmd.Flag("timeout").Usage = fmt.Sprintf("the most time for one request (default %v)", web.DefaultTimeout)
+	cmd.Flag("timeout").Usage = fmt.Sprintf("the most `TIME` for one request (default %v)", web.DefaultTimeout)
 	cmd.RunE = func(cmd *cobra.Command, files []string) error { return serve(cmd, files, *listen, limits, store) }
 	return cmd
 }
@@ -54,8 +55,7 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 	if limits.Memory < leastServerMemory {
 		return fault.Input("--memory %s: many requests share it, so give 64MiB or more", flags.memory)
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
-	defer stop()
+	ctx := cmd.Context()
 	rules, err := openServedRules(ctx, files, limits)
 	if err != nil {
 		return err

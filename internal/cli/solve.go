@@ -32,19 +32,20 @@ func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve GAME [POSITION]",
 		Short: "Say who wins a position with perfect play, and how",
-		Long:  "Say who wins a position with perfect play, in how many moves, and with which move.\n\n" + gameHelp,
+		Long:  "Say who wins a position with perfect play, in how many moves, and with which\nmove.\n\n" + gameHelp,
 		Example: `  saddle solve tictactoe "b2 a2"
   saddle solve tictactoe .X./OX./O.. --turn o --all
   saddle solve connect4 4453 --json
   saddle solve mnk:7,7,5 --weak
   saddle solve connect4 --batch positions.txt --format pons`,
-		Args: needsGame,
+		Args:              needsGame,
+		ValidArgsFunction: completeGame,
 	}
 	c := &solveCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd, "pons"), store: addStoreFlags(cmd)}
 	limits := addLimitFlags(cmd)
 	cmd.Flags().BoolVar(&c.options.All, "all", false, "value every legal move")
 	cmd.Flags().BoolVar(&c.options.Weak, "weak", false, "prove only who wins, which is faster")
-	cmd.Flags().StringVar(&c.batch, "batch", "", "read a position a line from this `file`, or - for standard input")
+	cmd.Flags().StringVar(&c.batch, "batch", "", "read a position a line from this `FILE`, or - for standard input")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
 			leaveRoomForTable(limits)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,12 +19,12 @@ const longestBatchLine = 16 << 20
 
 // runBatch answers each line as it comes, so that another program can drive it through a pipe.
 func (c *solveCommand) runBatch(ctx context.Context, cmd *cobra.Command, g game.Game) error {
-	file, err := openFile(cmd, c.batch)
+	file, err := openFile(ctx, cmd, c.batch)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(text.Decode(interruptible(ctx, file)))
+	lines := bufio.NewScanner(text.Decode(file))
 	lines.Buffer(nil, longestBatchLine)
 
 	width := 0 // of a Connect Four board, whose lines may end in a score
@@ -77,15 +76,4 @@ func (c *solveCommand) reportBadLine(cmd *cobra.Command, number int, cause error
 	}
 	_, err := fmt.Fprintln(c.out)
 	return err
-}
-
-// interruptible returns a reader that gives up waiting for r when the context ends.
-func interruptible(ctx context.Context, r io.Reader) io.Reader {
-	out, in := io.Pipe()
-	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
-	go func() {
-		_, err := io.Copy(in, r)
-		in.CloseWithError(err)
-	}()
-	return out
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/saddle-solver/saddle/gametree/efg"
 	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -47,14 +48,16 @@ SOURCE is text, a file, or - for standard input:
   saddle tree "[d, [c, [a], [b]], [e]]" --order in
   saddle tree tictactoe --depth 2 --symmetry --format svg > openings.svg
   saddle tree poker.efg`,
-		Args: needsOperand(`give a tree such as "[[3,12],[2,4]]", a file or a game`),
+		Args:              needsOperand(`give a tree such as "[[3,12],[2,4]]", a file or a game`),
+		ValidArgsFunction: completeFirst(completeNames(catalog.Names(), "")),
 	}
 	f := &treeFlags{game: addGameFlags(cmd)}
-	cmd.Flags().StringVar(&f.order, "order", "", "list the nodes in this order: pre, in, post or level")
+	cmd.Flags().StringVar(&f.order, "order", "", "list the nodes in this `ORDER`: pre, in, post or level")
 	cmd.Flags().BoolVar(&f.steps, "steps", false, "trace alpha-beta, with its windows and cut-offs")
 	cmd.Flags().BoolVar(&f.minimize, "minimize", false, "let the root of nested payoffs minimise")
 	cmd.Flags().BoolVar(&f.symmetry, "symmetry", false, "merge a game's symmetric moves")
-	depth := cmd.Flags().Int("depth", 0, "cut the tree at this depth, with the exact value at each cut (default: no cut)")
+	depth := cmd.Flags().Int("depth", 0, "cut the tree at depth `N`, with the exact value at each cut (default: no cut)")
+	offerValues(cmd, "order", "pre", "in", "post", "level")
 	formats, limits := addFormatFlags(cmd, "svg", "dot", "efg"), addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := formats.chosen()
@@ -99,7 +102,7 @@ func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string,
 	_, notNumber := gametree.ParseNumber(strings.TrimSpace(typed))
 	switch {
 	case len(args) == 1 && namesFile(typed) && (!catalog.Knows(typed) || strings.HasSuffix(typed, ".efg")):
-		file, err := openFile(cmd, typed)
+		file, err := openFile(ctx, cmd, typed)
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +116,8 @@ func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string,
 	case namesFile(args[0]):
 		return nil, fault.Input("%s follows the file's name; give one file, and a position only after a game", text.Quote(args[1]))
 	}
-	return nil, fault.Input("%s is not a file, a tree in brackets such as [[3,12],[2,4]], or a game such as tictactoe", text.Quote(typed))
+	return nil, fault.Input("%s is not a file, a tree or a game; %s", text.Quote(typed),
+		spelling.Advice(args[0], catalog.Names(), "give a tree in brackets such as [[3,12],[2,4]], or a game such as tictactoe"))
 }
 
 func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits) (*gametree.Game, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/puzzles"
 	"github.com/saddle-solver/saddle/work"
@@ -40,5 +41,6 @@ func findPuzzle(name string) (puzzles.Puzzle, error) {
 		}
 		names = append(names, puzzle.Name)
 	}
-	return puzzles.Puzzle{}, fault.Input("unknown puzzle %s; the puzzles are %s", text.Quote(name), text.List(names, "and"))
+	return puzzles.Puzzle{}, fault.Input("unknown puzzle %s; %s", text.Quote(name),
+		spelling.Advice(name, names, "the puzzles are "+text.List(names, "and")))
 }

@@ -1,0 +1,1 @@
+game = lines(cells = ["a", "b", "c", "d"], lines = [["a", "b", "c"], ["b", "c", "d"]])
