@@ -31,7 +31,7 @@ type Note struct {
 }
 
 // Tree returns the solved tree, with a [Note] for each node. It is nil if the tree was not measured.
-func (s *Solution) Tree() *tree.Tree[Note] {
+func (s Solution) Tree() *tree.Tree[Note] {
 	if s.notes == nil {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (s *Solution) Tree() *tree.Tree[Note] {
 			note.Chosen = int(s.notes[parent.ID].best) == visit.Index
 		case s.mixes != nil && s.mixes[parent.ID] != nil:
 			probability := s.mixes[parent.ID][visit.Index]
-			if note.Chosen = probability.Sign() > 0; note.Chosen && probability.Cmp(Int(1)) < 0 {
+			if note.Chosen = probability.Sign() > 0; note.Chosen && probability.Cmp(FromInt(1)) < 0 {
 				note.Probability = &probability
 			}
 		}

@@ -53,7 +53,7 @@ func expected(g *gametree.Game, at *node, play profile, player int) *big.Rat {
 
 // checkEquilibrium requires that the behaviour pays what is claimed, and that no pure strategy pays a player more.
 // It reports false if there are too many of those to try.
-func checkEquilibrium(t fataler, s *gametree.Solution) bool {
+func checkEquilibrium(t fataler, s gametree.Solution) bool {
 	for player, claimed := range s.Payoffs {
 		play, count := profile{}, 1.0
 		var own []setID
@@ -72,7 +72,7 @@ func checkEquilibrium(t fataler, s *gametree.Solution) bool {
 			for _, set := range own {
 				moves := len(play[set])
 				play[set] = make([]gametree.Number, moves)
-				play[set][strategy%moves], strategy = gametree.Int(1), strategy/moves
+				play[set][strategy%moves], strategy = gametree.FromInt(1), strategy/moves
 			}
 			if got := expected(s.Game, s.Game.Root, play, player); got.Cmp(claimed.Rat()) > 0 {
 				t.Fatal("player", player, "can get", got, "instead of", claimed)
@@ -96,7 +96,7 @@ func (r *randomGame) draw(depth int, seen []string) *node {
 	if depth == 0 || rapid.Bool().Draw(r.t, "pays") {
 		at.Value.Outcome = new(gametree.Outcome)
 		for range r.players {
-			at.Value.Outcome.Payoffs = append(at.Value.Outcome.Payoffs, gametree.Int(rapid.Int64Range(-3, 3).Draw(r.t, "payoff")))
+			at.Value.Outcome.Payoffs = append(at.Value.Outcome.Payoffs, gametree.FromInt(rapid.Int64Range(-3, 3).Draw(r.t, "payoff")))
 		}
 		if r.opposed {
 			at.Value.Outcome.Payoffs[1] = at.Value.Outcome.Payoffs[0].Neg()

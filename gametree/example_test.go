@@ -22,7 +22,7 @@ func ExampleSolve() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("value", solution.Value, "by", *solution.Move)
+	fmt.Println("value", solution.Value, "by", solution.Move)
 	for _, leaf := range solution.Pruned {
 		fmt.Println("skips", leaf.Value, "at", leaf.Path)
 	}

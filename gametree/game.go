@@ -3,7 +3,6 @@
 // A [Game] comes from package nested, from package efg, from any game's rules by [Grow], or from a literal.
 // [Solve] picks the method: minimax or backward induction under perfect information, the sequence form for
 // two-player constant-sum games with perfect recall, and the reduced strategic form for other games of two.
-// Packages explain and draw turn the [Solution] into words and pictures.
 package gametree
 
 import (
@@ -18,6 +17,8 @@ import (
 const (
 	MaxNodes = meter.MaxNodes
 	MaxDepth = meter.MaxDepth
+	// MaxBytes bounds the text that a tree is read from.
+	MaxBytes = meter.MaxBytes
 	// MaxDigits bounds the numerator and the denominator of a value, which a long run of chance moves can swell.
 	MaxDigits = 2_000
 )

@@ -161,14 +161,14 @@ func (g *grower) class(p game.Position) (game.Position, error) {
 
 // payment returns what the first player gets, from a result as the player to move sees it.
 func payment(turn game.Player, result game.Result) *Outcome {
-	payoff := Int(-1)
+	payoff := FromInt(-1)
 	switch {
 	case result.Scored:
-		payoff = Int(int64(result.Score))
+		payoff = FromInt(int64(result.Score))
 	case result.Outcome == game.Win:
-		payoff = Int(1)
+		payoff = FromInt(1)
 	case result.Outcome == game.Draw:
-		payoff = Int(0)
+		payoff = FromInt(0)
 	}
 	if turn == game.Second {
 		payoff = payoff.Neg()

@@ -13,7 +13,7 @@ import (
 	"github.com/saddle-solver/saddle/tree"
 )
 
-func grow(t *testing.T, rules game.Game, options gametree.GrowOptions) *gametree.Solution {
+func grow(t *testing.T, rules game.Game, options gametree.GrowOptions) gametree.Solution {
 	g, err := gametree.Grow(background, rules, rules.Start(), options)
 	if err != nil {
 		t.Fatal(err)

@@ -83,7 +83,7 @@ func (s *Solution) listChoices() {
 	for id, visit := range numbered(s.Game.Root) {
 		if set := visit.Node.Value.Decision; !visit.Leaving && playerMoves(visit.Node) && set.Number > 0 {
 			mix := make([]Number, len(visit.Node.Children))
-			mix[s.notes[id].best] = Int(1)
+			mix[s.notes[id].best] = FromInt(1)
 			s.Behaviour = append(s.Behaviour, behaviourAt(set, mix))
 		}
 	}
@@ -100,7 +100,7 @@ func (s *Solution) findLine() {
 		at = s.child(at, best)
 	}
 	if s.Line != nil {
-		s.Move = new(s.Line[0])
+		s.Move = s.Line[0]
 	}
 }
 

@@ -70,7 +70,7 @@ func (p payoffs) negamax(sign, alpha, beta int, live bool, evaluated *[]bool) in
 
 type fataler interface{ Fatal(...any) }
 
-func solveNested(t fataler, source string, minimize bool, options gametree.Options) *gametree.Solution {
+func solveNested(t fataler, source string, minimize bool, options gametree.Options) gametree.Solution {
 	g, err := nested.Read(background, strings.NewReader(source), nested.Options{Minimize: minimize})
 	if err != nil {
 		t.Fatal(err)
@@ -78,7 +78,7 @@ func solveNested(t fataler, source string, minimize bool, options gametree.Optio
 	return solve(t, g, options)
 }
 
-func solve(t fataler, g *gametree.Game, options gametree.Options) *gametree.Solution {
+func solve(t fataler, g *gametree.Game, options gametree.Options) gametree.Solution {
 	solution, err := gametree.Solve(background, g, options)
 	if err != nil {
 		t.Fatal(err)
@@ -95,7 +95,7 @@ func TestMinimaxAndPruningMatchTheTextbook(t *testing.T) {
 		p.minimax(sign, &values)
 		p.negamax(sign, -math.MaxInt, math.MaxInt, true, &evaluated)
 		for note := range s.Tree().PreOrder() {
-			if note.Payoffs[0].Cmp(gametree.Int(int64(values[note.ID]))) != 0 || note.Played && (note.Pruned || values[note.ID] != values[0]) {
+			if note.Payoffs[0].Cmp(gametree.FromInt(int64(values[note.ID]))) != 0 || note.Played && (note.Pruned || values[note.ID] != values[0]) {
 				t.Fatalf("%v: node %+v should be worth %d", p, note, values[note.ID])
 			}
 		}
@@ -115,7 +115,7 @@ func TestMinimaxAndPruningMatchTheTextbook(t *testing.T) {
 }
 
 // checkTrace requires that each returned value is what it claims to be, and that the steps account for every leaf.
-func checkTrace(t *rapid.T, s *gametree.Solution, values []int) {
+func checkTrace(t *rapid.T, s gametree.Solution, values []int) {
 	leaves := 0
 	for _, step := range s.Steps {
 		leaves += step.SkippedLeaves
@@ -123,7 +123,7 @@ func checkTrace(t *rapid.T, s *gametree.Solution, values []int) {
 		case gametree.Evaluate:
 			leaves++
 		case gametree.Return:
-			excess := step.Value.Cmp(gametree.Int(int64(values[step.Node])))
+			excess := step.Value.Cmp(gametree.FromInt(int64(values[step.Node])))
 			if excess > 0 && step.Bound != gametree.AtMost || excess < 0 && step.Bound != gametree.AtLeast {
 				t.Fatalf("%+v, but the node is worth %d", step, values[step.Node])
 			}

@@ -10,8 +10,8 @@ import (
 // Small fractions need no memory of their own, which matters in a tree of a million payoffs.
 type Number struct{ value number.Value }
 
-// Int returns n as a Number.
-func Int(n int64) Number { return Number{number.Int(n)} }
+// FromInt returns n as a Number.
+func FromInt(n int64) Number { return Number{number.Int(n)} }
 
 // FromRat returns r as a Number.
 func FromRat(r *big.Rat) Number { return Number{number.FromRat(r)} }
@@ -62,7 +62,7 @@ func sum(numbers []Number) (total Number) {
 func shares(weights []Number) ([]Number, bool) {
 	scaled, total := make([]Number, len(weights)), sum(weights).Rat()
 	if total.Sign() == 0 {
-		scaled[0] = Int(1)
+		scaled[0] = FromInt(1)
 		return scaled, false
 	}
 	scale := FromRat(total.Inv(total))

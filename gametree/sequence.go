@@ -49,7 +49,7 @@ func (s *Solution) sequenceForm(ctx context.Context) (*sequenceForm, error) {
 		if visit.Leaving {
 			continue
 		}
-		here := ending{chance: Int(1)}
+		here := ending{chance: FromInt(1)}
 		if visit.Parent != nil {
 			here = path[visit.Depth-1]
 			if set := form.setAt[here.id]; set != nil {
@@ -119,31 +119,31 @@ func (s *Solution) program(form *sequenceForm) lp.Problem {
 	for i := gameValue; i < len(variables); i++ {
 		variables[i].Free = true
 	}
-	variables[gameValue].Gain = Int(1).value
+	variables[gameValue].Gain = FromInt(1).value
 
 	rows := make([]lp.Constraint, form.sequences[1])
 	add := func(row, variable int, coefficient Number) {
 		rows[row].Terms = append(rows[row].Terms, lp.Term{Variable: variable, Coefficient: coefficient.value})
 	}
 	// A set is worth no more than any of its moves: the payoffs that the move leads to, and the sets that follow it.
-	add(0, gameValue, Int(1))
+	add(0, gameValue, FromInt(1))
 	for _, set := range form.sets[1] {
-		add(set.before, gameValue+1+set.index, Int(-1))
+		add(set.before, gameValue+1+set.index, FromInt(-1))
 		for move := range set.moves {
-			add(set.first+move, gameValue+1+set.index, Int(1))
+			add(set.first+move, gameValue+1+set.index, FromInt(1))
 		}
 	}
 	for _, end := range form.endings {
 		add(end.sequences[1], end.sequences[0], end.chance.mul(s.notes[end.id].payoffs[0]).Neg())
 	}
 	// The empty sequence weighs 1, and the moves of a set share the weight of the sequence before it.
-	rows = append(rows, lp.Constraint{Relation: lp.Equal, Bound: Int(1).value})
-	add(len(rows)-1, 0, Int(1))
+	rows = append(rows, lp.Constraint{Relation: lp.Equal, Bound: FromInt(1).value})
+	add(len(rows)-1, 0, FromInt(1))
 	for _, set := range form.sets[0] {
 		rows = append(rows, lp.Constraint{Relation: lp.Equal})
-		add(len(rows)-1, set.before, Int(-1))
+		add(len(rows)-1, set.before, FromInt(-1))
 		for move := range set.moves {
-			add(len(rows)-1, set.first+move, Int(1))
+			add(len(rows)-1, set.first+move, FromInt(1))
 		}
 	}
 	return lp.Problem{Variables: variables, Constraints: rows}

@@ -38,8 +38,8 @@ type Solution struct {
 	// Pruned lists the leaves that alpha-beta skips, from the left. MorePruned says that there are more than [MaxListed].
 	Pruned     []Leaf `json:"pruned"`
 	MorePruned bool   `json:"more_pruned,omitempty"`
-	// Move is the root's best choice, the leftmost of equals. Line goes on from it to a leaf or a chance node.
-	Move     *string  `json:"move"`
+	// Move is the root's best choice, the leftmost of equals, or else empty. Line goes on from it to a leaf or a chance node.
+	Move     string   `json:"move"`
 	Line     []string `json:"line,omitempty"`
 	MoreLine bool     `json:"more_line,omitempty"`
 
@@ -70,18 +70,23 @@ type Solution struct {
 	mixes   [][]Number // by node: the probability of each move, under imperfect information
 }
 
-// MarshalJSON writes the measures as null if the work stopped before it had them.
-func (s *Solution) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes a missing move as null, and so the measures if the work stopped before it had them.
+func (s Solution) MarshalJSON() ([]byte, error) {
 	type fields Solution
-	if s.Nodes > 0 {
-		return json.Marshal((*fields)(s))
-	}
-	return json.Marshal(struct {
+	nullable := struct {
 		Nodes  *int `json:"nodes"`
 		Leaves *int `json:"leaves"`
 		Height *int `json:"height"`
-		*fields
-	}{fields: (*fields)(s)})
+		fields
+		Move *string `json:"move"`
+	}{fields: fields(s)}
+	if s.Nodes > 0 {
+		nullable.Nodes, nullable.Leaves, nullable.Height = &s.Nodes, &s.Leaves, &s.Height
+	}
+	if s.Move != "" {
+		nullable.Move = &s.Move
+	}
+	return json.Marshal(nullable)
 }
 
 // Leaf is a leaf that alpha-beta skips.

@@ -23,17 +23,17 @@ type Options struct {
 
 // Solve measures a tree and, if it is a game, solves it. A game that no method fits is no error: see [Solution.Unsolved].
 // If the error is one that [fault.Stopped] knows, the solution holds what was proved.
-func Solve(ctx context.Context, g *Game, options Options) (*Solution, error) {
+func Solve(ctx context.Context, g *Game, options Options) (Solution, error) {
 	if g == nil || g.Root == nil {
-		return nil, fault.Input("there is no tree to solve")
+		return Solution{}, fault.Input("there is no tree to solve")
 	}
 	if err := checkDepth(options.Depth); err != nil {
-		return nil, err
+		return Solution{}, err
 	}
-	s := &Solution{Game: g, Players: g.Players}
+	s := Solution{Game: g, Players: g.Players}
 	err := s.fill(ctx, options)
 	if s.Stopped = fault.Stopped(err); err != nil && !s.Stopped {
-		return nil, err
+		return Solution{}, err
 	}
 	return s, err
 }

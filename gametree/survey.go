@@ -148,7 +148,7 @@ func CheckOdds(odds []Number) error {
 			return errTooLong()
 		}
 	}
-	if total.Cmp(Int(1)) != 0 {
+	if total.Cmp(FromInt(1)) != 0 {
 		return fault.Input("the probabilities sum to %v, not 1; they are exact, so write a third as 1/3", total)
 	}
 	return nil
@@ -162,7 +162,7 @@ func addOutcome(paid []Number, outcome *Outcome) ([]Number, error) {
 		return outcome.Payoffs, nil
 	}
 	total := slices.Clone(paid)
-	return total, addScaled(total, Int(1), outcome.Payoffs)
+	return total, addScaled(total, FromInt(1), outcome.Payoffs)
 }
 
 // addScaled adds weight × payoffs to total.

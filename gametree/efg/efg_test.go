@@ -11,9 +11,9 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/gametree/efg"
-	"github.com/saddle-solver/saddle/gametree/explain"
+	"github.com/saddle-solver/saddle/internal/treereport"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -90,7 +90,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(terse)
 	f.Add(header + `p "" 1 1 { "l" "r" } 0 p "" 2 1 { "a" "b" } 0 t "" 1 { 2 1 } p "" 1 1 0 t "" 0 t "" 1 p "" 2 1 0 t "" 0 t "" 2 { 1 2 }`)
 	f.Fuzz(func(t *testing.T, source string) {
-		var solution *gametree.Solution
+		var solution gametree.Solution
 		var figure *draw.Figure
 		g, err := read(source)
 		if err == nil {
@@ -100,7 +100,7 @@ func FuzzRead(f *testing.F) {
 			solution, err = gametree.Solve(context.Background(), g, gametree.Options{})
 		}
 		if err == nil {
-			explain.Strategies(solution)
+			treereport.Strategies(solution)
 			figure, err = draw.Solution(solution)
 		}
 		if err == nil {

@@ -21,12 +21,6 @@ import (
 // MaxPlayers is the most players that a file may name.
 const MaxPlayers = 100
 
-// Begins reports whether a text starts as a file of this format does.
-func Begins(start string) bool {
-	first := gambit.NewScanner(start).Peek()
-	return first.Kind == gambit.Word && strings.EqualFold(first.Text, "EFG")
-}
-
 // Read reads a game. An error in the text names its line and column.
 func Read(ctx context.Context, r io.Reader, limits work.Limits) (*gametree.Game, error) {
 	source, err := meter.ReadText(r)

@@ -13,8 +13,8 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 )
 
 func read(source string) (*gametree.Game, error) {
@@ -97,7 +97,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(`[A, [chance, 1/2: 3, 1/2: [4, _]], ["b", 2, 9]]`)
 	f.Add(`[d, [c, _, [b]], [chance, 1: e]]`)
 	f.Fuzz(func(t *testing.T, source string) {
-		var solution *gametree.Solution
+		var solution gametree.Solution
 		var figure *draw.Figure
 		g, err := read(source)
 		if err == nil {

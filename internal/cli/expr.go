@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/saddle-solver/saddle/expr"
-	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 	"github.com/saddle-solver/saddle/work"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 )
 
 // printFigure writes a tree as "svg" or "dot", unless there was an error in making its figure.

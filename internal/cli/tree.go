@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"strings"
 
@@ -13,12 +11,12 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/draw"
 	"github.com/saddle-solver/saddle/gametree/efg"
-	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/gametree/nested"
 	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -70,7 +68,7 @@ SOURCE is text, a file, or - for standard input:
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
 			solution, err := f.solve(ctx, cmd, args, limits, format)
 			bar.clear()
-			if err != nil && (solution == nil || format != "text" && format != "json") {
+			if err != nil && (!solution.Stopped || format != "text" && format != "json") {
 				return err
 			}
 			return cmp.Or(printTree(cmd.OutOrStdout(), format, solution), err)
@@ -79,20 +77,19 @@ SOURCE is text, a file, or - for standard input:
 	return cmd
 }
 
-// solve returns a solution with its error only if the work was stopped.
 func (f *treeFlags) solve(
 	ctx context.Context, cmd *cobra.Command, args []string, limits work.Limits, format string,
-) (*gametree.Solution, error) {
+) (gametree.Solution, error) {
 	g, err := f.open(ctx, cmd, args, limits)
 	switch {
 	case fault.Stopped(err) && g != nil:
-		return &gametree.Solution{Game: g, Players: g.Players, Shape: g.Root.Shape(), Stopped: true}, err
+		return gametree.Solution{Game: g, Players: g.Players, Shape: g.Root.Shape(), Stopped: true}, err
 	case fault.Stopped(err):
-		return &gametree.Solution{Stopped: true}, err
+		return gametree.Solution{Stopped: true}, err
 	case err != nil:
-		return nil, err
+		return gametree.Solution{}, err
 	case format == "efg" && f.depth == nil:
-		return &gametree.Solution{Game: g}, nil // converting needs no answer
+		return gametree.Solution{Game: g}, nil // converting needs no answer
 	}
 	return gametree.Solve(ctx, g, gametree.Options{Limits: limits, Depth: f.depth, Steps: f.steps, Order: gametree.Order(f.order)})
 }
@@ -109,7 +106,7 @@ func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string,
 		defer file.Close()
 		g, err := f.read(ctx, file, limits)
 		return g, errorInFile(typed, err)
-	case notNumber == nil || strings.ContainsAny(args[0], "[]") && !catalog.Knows(args[0]) || efg.Begins(typed):
+	case notNumber == nil || strings.ContainsAny(args[0], "[]") && !catalog.Knows(args[0]) || treereport.IsEFG(typed):
 		return f.read(ctx, strings.NewReader(typed), limits)
 	case catalog.Knows(args[0]):
 		return f.grow(ctx, args, limits)
@@ -132,39 +129,26 @@ func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits)
 	return gametree.Grow(ctx, subject.game, subject.position, options)
 }
 
-// read tells the two formats apart by how the text starts.
 func (f *treeFlags) read(ctx context.Context, r io.Reader, limits work.Limits) (*gametree.Game, error) {
 	if f.symmetry || f.game.turn != "" {
 		return nil, fault.Input("--symmetry and --turn are for a game such as tictactoe, not for a tree that is written out")
 	}
-	source := bufio.NewReader(text.Decode(r))
-	start, err := source.Peek(source.Size())
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, err
-	case strings.HasPrefix(string(start), "NFG "):
-		return nil, fault.Input("this is a game in strategic form; saddle matrix solves it")
-	case !efg.Begins(string(start)):
-		return nested.Read(ctx, source, nested.Options{Limits: limits, Minimize: f.minimize})
-	case f.minimize:
-		return nil, fault.Input("--minimize is for nested payoffs; a Gambit file says who moves, and each player maximises")
-	}
-	return efg.Read(ctx, source, limits)
+	return treereport.Read(ctx, r, nested.Options{Limits: limits, Minimize: f.minimize})
 }
 
-func printTree(w io.Writer, format string, solution *gametree.Solution) error {
+func printTree(w io.Writer, format string, solution gametree.Solution) error {
 	switch {
 	case format == "json":
 		return printJSON(w, solution)
 	case format == "efg":
 		return efg.Write(w, solution.Game)
 	case solution.Stopped:
-		return printParagraphs(w, explain.Summary(solution))
+		return printParagraphs(w, treereport.Summary(solution))
 	}
 	figure, tooLarge := draw.Solution(solution)
 	if format != "text" {
 		return printFigure(w, format, figure, tooLarge)
 	}
 	return printParagraphs(w,
-		explain.Summary(solution), explain.Strategies(solution), figureLines(w, figure, tooLarge), explain.Trace(solution.Steps))
+		treereport.Summary(solution), treereport.Strategies(solution), figureLines(w, figure, tooLarge), treereport.Trace(solution.Steps))
 }

@@ -114,5 +114,5 @@ func (h hand) strength(player int) int {
 }
 
 func pay(toFirst int64) *node {
-	return tree.New(gametree.Node{Outcome: &gametree.Outcome{Payoffs: []gametree.Number{gametree.Int(toFirst)}}})
+	return tree.New(gametree.Node{Outcome: &gametree.Outcome{Payoffs: []gametree.Number{gametree.FromInt(toFirst)}}})
 }

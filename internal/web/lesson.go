@@ -6,8 +6,8 @@ import (
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport"
 	"github.com/saddle-solver/saddle/tree"
 )
 
@@ -42,7 +42,7 @@ type frame struct {
 }
 
 // newLesson needs a solution with a trace.
-func newLesson(solution *gametree.Solution) (*lesson, error) {
+func newLesson(solution gametree.Solution) (*lesson, error) {
 	l := new(lesson)
 	for visit := range solution.Tree().Walk() {
 		if !visit.Leaving {
@@ -95,7 +95,7 @@ func minimaxFrame(visit tree.Visit[gametree.Note]) frame {
 	who := fmt.Sprintf("%s (%s)", note.Name, strings.ToUpper(string(note.Role)))
 	switch {
 	case visit.Node.IsLeaf():
-		f.Text = explain.Step(gametree.Step{Kind: gametree.Evaluate, Name: note.Name, Value: &note.Payoffs[0]})
+		f.Text = treereport.Step(gametree.Step{Kind: gametree.Evaluate, Name: note.Name, Value: &note.Payoffs[0]})
 	case !visit.Leaving:
 		f.Value, f.Text = "", who+" needs the value of each of its branches."
 	default:
@@ -110,12 +110,12 @@ func minimaxFrame(visit tree.Visit[gametree.Note]) frame {
 }
 
 func alphaBetaFrame(step gametree.Step) frame {
-	f := frame{Node: step.Node, Text: explain.Step(step), Skipped: step.Skipped}
+	f := frame{Node: step.Node, Text: treereport.Step(step), Skipped: step.Skipped}
 	switch {
 	case step.Kind == gametree.Evaluate || step.Kind == gametree.Return:
 		f.Value = map[gametree.Bound]string{gametree.AtLeast: "≥", gametree.AtMost: "≤"}[step.Bound] + step.Value.String()
 	case step.Role != gametree.Lottery:
-		f.Window = explain.Window(step)
+		f.Window = treereport.Window(step)
 	}
 	return f
 }

@@ -9,11 +9,10 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/draw"
-	"github.com/saddle-solver/saddle/gametree/efg"
-	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/gametree/nested"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -48,13 +47,13 @@ func (s *server) tree(ctx context.Context, limits work.Limits, q treeQuestion) (
 		options.Steps = true
 		solution, err = gametree.Solve(ctx, g, options)
 	}
-	if solution == nil {
+	if err != nil && !solution.Stopped {
 		return nil, err
 	}
 	reply := &treeAnswer{answer: answer{Result: solution}}
-	lines := explain.Summary(solution)
+	lines := treereport.Summary(solution)
 	if err == nil {
-		lines = slices.Concat(lines, explain.Strategies(solution))
+		lines = slices.Concat(lines, treereport.Strategies(solution))
 		if undrawn := reply.illustrate(solution); undrawn != nil {
 			lines = append(lines, "There is no picture, as "+undrawn.Error()+".")
 		}
@@ -63,7 +62,7 @@ func (s *server) tree(ctx context.Context, limits work.Limits, q treeQuestion) (
 	return reply, err
 }
 
-func (a *treeAnswer) illustrate(solution *gametree.Solution) error {
+func (a *treeAnswer) illustrate(solution gametree.Solution) error {
 	if boarded, ok := solution.Game.Rules.(game.Boarded); ok && solution.Nodes <= draw.MaxNodes {
 		if board, err := boarded.Board(solution.Game.Start); err != nil || len(board.Cells)*solution.Nodes > mostDrawnCells {
 			return cmp.Or(err, fault.Input("its boards have more than %s in all", text.Count(mostDrawnCells, "cell")))
@@ -80,16 +79,13 @@ func (a *treeAnswer) illustrate(solution *gametree.Solution) error {
 }
 
 func (s *server) openTree(ctx context.Context, limits work.Limits, q treeQuestion) (*gametree.Game, error) {
-	isEFG := efg.Begins(q.Tree)
 	switch {
 	case q.Game != "" && q.Tree != "":
 		return nil, fault.Input("give a tree or a game, not both")
-	case q.Minimize && (q.Game != "" || isEFG):
+	case q.Minimize && (q.Game != "" || treereport.IsEFG(q.Tree)):
 		return nil, fault.Input("only nested payoffs can start with MIN; a game says itself who moves")
-	case isEFG:
-		return efg.Read(ctx, strings.NewReader(q.Tree), limits)
 	case q.Game == "":
-		return nested.Read(ctx, strings.NewReader(q.Tree), nested.Options{Limits: limits, Minimize: q.Minimize})
+		return treereport.Read(ctx, strings.NewReader(q.Tree), nested.Options{Limits: limits, Minimize: q.Minimize})
 	}
 	sub, err := s.open(ctx, q.place)
 	if err != nil {

@@ -10,9 +10,9 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/internal/treereport"
 	"github.com/saddle-solver/saddle/tree"
 )
 
@@ -65,7 +65,7 @@ func Labels(t *tree.Tree[string], title string) (*Figure, error) {
 }
 
 // Solution returns the figure of a solved tree. A tree past [MaxNodes] or [MaxHeight] is an error that suggests a depth.
-func Solution(s *gametree.Solution) (*Figure, error) {
+func Solution(s gametree.Solution) (*Figure, error) {
 	if err := checkSize(s.Shape); err != nil {
 		depth, nodes := depthWithin(s.Game.Root.Widths())
 		return nil, fmt.Errorf("%w; cut it with --depth %d, which leaves %s", err, depth, text.Count(nodes, "node"))
@@ -77,7 +77,7 @@ func Solution(s *gametree.Solution) (*Figure, error) {
 	windows := map[int]string{}
 	for _, step := range s.Steps {
 		if step.Kind == gametree.Enter && step.Role != gametree.Lottery {
-			windows[step.Node] = explain.Window(step)
+			windows[step.Node] = treereport.Window(step)
 		}
 	}
 	root := tree.Map(notes, func(note gametree.Note) mark { return markOf(s, note, windows[note.ID]) })
@@ -92,7 +92,7 @@ func Solution(s *gametree.Solution) (*Figure, error) {
 	}
 	title := ""
 	if len(players) > 0 {
-		title = explain.Headline(s)
+		title = treereport.Headline(s)
 	}
 	return newFigure(title, players, root), nil
 }
@@ -131,7 +131,7 @@ func depthWithin(widths []int) (depth, nodes int) {
 	return depth, nodes
 }
 
-func markOf(s *gametree.Solution, note gametree.Note, window string) mark {
+func markOf(s gametree.Solution, note gametree.Note, window string) mark {
 	m := mark{
 		role: note.Role, edge: shown(note.Move), window: window,
 		played: note.Played, chosen: note.Chosen, pruned: note.Pruned,

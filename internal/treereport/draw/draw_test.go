@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/saddle-solver/saddle/gametree/draw"
+	"github.com/saddle-solver/saddle/internal/treereport/draw"
 	"github.com/saddle-solver/saddle/tree"
 )
 

@@ -1,5 +1,5 @@
-// Package explain puts a solved game tree, and the trace of alpha-beta on it, into words.
-package explain
+// Package treereport reads a tree for the command or the page, and puts its solution and the trace of alpha-beta into words.
+package treereport
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ import (
 const longestList = 20
 
 // Headline gives the answer in one sentence.
-func Headline(s *gametree.Solution) string {
+func Headline(s gametree.Solution) string {
 	var sentence string
 	switch {
 	case s.Value == nil && s.Stopped:
@@ -34,7 +34,7 @@ func Headline(s *gametree.Solution) string {
 	default:
 		sentence = "An equilibrium gives " + payoffs(s)
 	}
-	if s.Move != nil {
+	if s.Move != "" {
 		mover := "; " + s.Game.PlayerName(s.Game.Root.Value.Decision.Player)
 		if s.ConstantSum && s.Game.Root.Value.Decision.Player == 0 {
 			mover = ", who"
@@ -45,7 +45,7 @@ func Headline(s *gametree.Solution) string {
 }
 
 // moveNames words the best line, so that a bare place among a node's children is not taken for a payoff.
-func moveNames(s *gametree.Solution) []string {
+func moveNames(s gametree.Solution) []string {
 	names := slices.Clone(s.Line)
 	for i, name := range names {
 		if _, err := strconv.Atoi(name); err == nil && s.Game.Root.Value.Decision.Moves == nil {
@@ -56,7 +56,7 @@ func moveNames(s *gametree.Solution) []string {
 }
 
 // Summary returns the headline and the other findings, a line each.
-func Summary(s *gametree.Solution) []string {
+func Summary(s gametree.Solution) []string {
 	lines := []string{Headline(s)}
 	add := func(wanted bool, format string, args ...any) {
 		if wanted {
@@ -77,12 +77,12 @@ func Summary(s *gametree.Solution) []string {
 	return lines
 }
 
-func size(s *gametree.Solution) string {
+func size(s gametree.Solution) string {
 	leaves := strings.Replace(text.Count(s.Leaves, "leaf"), "leafs", "leaves", 1)
 	return fmt.Sprintf("The tree has %s, %s and height %d.", text.Count(s.Nodes, "node"), leaves, s.Height)
 }
 
-func pruning(s *gametree.Solution) string {
+func pruning(s gametree.Solution) string {
 	if len(s.Pruned) == 0 {
 		return "Alpha-beta evaluates every leaf."
 	}
@@ -98,7 +98,7 @@ func pruning(s *gametree.Solution) string {
 	return sentence + ": from the left, " + text.List(skipped, "and") + "."
 }
 
-func payoffs(s *gametree.Solution) string {
+func payoffs(s gametree.Solution) string {
 	shares := make([]string, len(s.Payoffs))
 	for player, payoff := range s.Payoffs {
 		shares[player] = exact(payoff) + " to " + s.Game.PlayerName(player)
@@ -117,7 +117,7 @@ func orderNames(order []string) []string {
 }
 
 // Strategies says how the players act in the equilibrium, a line for each information set or plan.
-func Strategies(s *gametree.Solution) []string {
+func Strategies(s gametree.Solution) []string {
 	byPlayer := make([][]string, len(s.Players))
 	for _, behaviour := range s.Behaviour {
 		where := setName(behaviour.Player, behaviour.Set, behaviour.Name)
@@ -153,7 +153,7 @@ func mixture(behaviour gametree.Behaviour) string {
 	}
 	var parts []string
 	for i, probability := range behaviour.Probabilities {
-		if probability.Cmp(gametree.Int(1)) == 0 {
+		if probability.Cmp(gametree.FromInt(1)) == 0 {
 			return behaviour.Moves[i]
 		}
 		if probability.Sign() > 0 {

@@ -1,4 +1,4 @@
-package explain_test
+package treereport_test
 
 import (
 	"context"
@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/saddle-solver/saddle/gametree"
-	"github.com/saddle-solver/saddle/gametree/explain"
 	"github.com/saddle-solver/saddle/gametree/nested"
+	"github.com/saddle-solver/saddle/internal/treereport"
 )
 
 func Example() {
@@ -21,8 +21,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(explain.Headline(solution))
-	fmt.Println(strings.Join(explain.Trace(solution.Steps), "\n"))
+	fmt.Println(treereport.Headline(solution))
+	fmt.Println(strings.Join(treereport.Trace(solution.Steps), "\n"))
 	// Output:
 	// The value is 3 for MAX; MIN plays branch 1.
 	// A (MIN) starts with α=-∞, β=∞.
