@@ -31,33 +31,6 @@ type Step struct {
 	Expression string `json:"expression"`
 }
 
-// Report is all that is said of an expression.
-type Report struct {
-	Infix   string `json:"infix"`
-	Prefix  string `json:"prefix"`
-	Postfix string `json:"postfix"`
-	// Value is in lowest terms, and nil if the work was stopped.
-	Value *string `json:"value"`
-	tree.Shape
-	Steps   []Step `json:"steps,omitzero"`
-	Stopped bool   `json:"stopped,omitempty"`
-}
-
-// Report returns the expression's forms, measures and value, and its steps if they are wanted.
-// If the error is one that [fault.Stopped] knows, the report holds what was finished.
-func (e *Expression) Report(ctx context.Context, withSteps bool) (Report, error) {
-	report := Report{Infix: e.Infix(), Prefix: e.Prefix(), Postfix: e.Postfix(), Shape: e.root.Shape()}
-	value, err := e.Value(ctx)
-	if err == nil {
-		report.Value = new(value.RatString())
-	}
-	if err == nil && withSteps {
-		report.Steps, err = e.Steps(ctx)
-	}
-	report.Stopped = fault.Stopped(err)
-	return report, err
-}
-
 // Value evaluates the expression exactly. A division by zero or a value past [MaxDigits] is an error with its place.
 func (e *Expression) Value(ctx context.Context) (*big.Rat, error) {
 	var err error

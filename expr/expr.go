@@ -14,8 +14,8 @@ import (
 
 // The limits on an expression.
 const (
-	// MaxLength is in bytes. There is no other limit on depth.
-	MaxLength = 1 << 20
+	// MaxBytes bounds the text. There is no other limit on depth.
+	MaxBytes = 1 << 20
 	// MaxDigits bounds the numerator and the denominator of every value on the way, powers included.
 	MaxDigits = 100_000
 	// MaxSteps is the most operations that are shown one by one.

@@ -32,12 +32,27 @@ func Example() {
 	// 1 2 + 3 * 4 /
 }
 
-func report(source string, steps bool) (expr.Report, error) {
+// findings is all that the package says of an expression.
+type findings struct {
+	Infix, Prefix, Postfix, Value string
+	Height                        int
+	Steps                         []expr.Step
+}
+
+func report(source string, withSteps bool) (findings, error) {
 	e, err := expr.Parse(source, expr.Any)
 	if err != nil {
-		return expr.Report{}, err
+		return findings{}, err
 	}
-	return e.Report(context.Background(), steps)
+	value, err := e.Value(context.Background())
+	if err != nil {
+		return findings{}, err
+	}
+	found := findings{Infix: e.Infix(), Prefix: e.Prefix(), Postfix: e.Postfix(), Value: value.RatString(), Height: e.Tree().Height()}
+	if withSteps {
+		found.Steps, err = e.Steps(context.Background())
+	}
+	return found, err
 }
 
 var values = map[string]string{
@@ -50,7 +65,7 @@ var values = map[string]string{
 
 func TestValues(t *testing.T) {
 	for source, want := range values {
-		if got, err := report(source, false); err != nil || *got.Value != want {
+		if got, err := report(source, false); err != nil || got.Value != want {
 			t.Errorf("%s: got %+v, %v, want %s", source, got, err, want)
 		}
 	}
@@ -62,7 +77,7 @@ func TestFloorDivisionAndRemainder(t *testing.T) {
 		b := rapid.IntRange(-9, 9).Filter(func(b int) bool { return b != 0 }).Draw(t, "b")
 		quotient := int(math.Floor(float64(a) / float64(b)))
 		for source, want := range map[string]int{fmt.Sprint(a, "//", b): quotient, fmt.Sprintf("(%d/7)%%(%d/7)*7", a, b): a - b*quotient} {
-			if got, err := report(source, false); err != nil || *got.Value != fmt.Sprint(want) {
+			if got, err := report(source, false); err != nil || got.Value != fmt.Sprint(want) {
 				t.Fatalf("%s: got %+v, %v, want %d", source, got, err, want)
 			}
 		}
@@ -101,7 +116,7 @@ func TestFaultsAreNamedWithTheirPlace(t *testing.T) {
 func TestDeepExpression(t *testing.T) {
 	const depth = 100_000
 	got, err := report(strings.Repeat("(1+", depth)+"1"+strings.Repeat(")", depth), false)
-	if err != nil || got.Height != depth || *got.Value != "100001" {
+	if err != nil || got.Height != depth || got.Value != "100001" {
 		t.Errorf("height %d, error %v", got.Height, err)
 	}
 }
@@ -129,8 +144,8 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, step := range want.Steps {
 			// A long result is past the limit on a typed number.
-			if got, err := report(step.Expression, false); len(step.Expression) < 1000 && (err != nil || *got.Value != *want.Value) {
-				t.Fatalf("the step %+v changes the value %s (error: %v)", step, *want.Value, err)
+			if got, err := report(step.Expression, false); len(step.Expression) < 1000 && (err != nil || got.Value != want.Value) {
+				t.Fatalf("the step %+v changes the value %s (error: %v)", step, want.Value, err)
 			}
 		}
 	})

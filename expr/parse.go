@@ -26,8 +26,8 @@ const (
 
 // Parse reads an expression. An error in the text names its line and column.
 func Parse(source string, notation Notation) (*Expression, error) {
-	if len(source) > MaxLength {
-		return nil, fault.Input("the expression is longer than the limit of %s", humanize.IBytes(MaxLength))
+	if len(source) > MaxBytes {
+		return nil, fault.Input("the expression is longer than the limit of %s", humanize.IBytes(MaxBytes))
 	}
 	tokens, err := scan(source)
 	if err != nil {

@@ -14,11 +14,11 @@ func Example() {
 		log.Fatal(err)
 	}
 	position, _ := heaps.ParseHeaps("10^18 2")
-	answer, err := kayles.Solve(context.Background(), position, heaps.Options{})
+	solution, err := kayles.Solve(context.Background(), position, heaps.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(answer.Outcome, *answer.Grundy)
+	fmt.Println(solution.Outcome, solution.Grundy)
 	// Output: win 3
 }
 

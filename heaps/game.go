@@ -135,14 +135,14 @@ func (s solvedSum) Judge(ctx context.Context, p game.Position, limits work.Limit
 	if err != nil {
 		return game.Verdict{}, err
 	}
-	answer, err := s.rules.solve(ctx, at.heaps, s.misere, Options{Limits: limits})
-	verdict := game.Verdict{Turn: at.turn, Outcome: answer.Outcome}
-	if answer.Grundy != nil {
-		verdict.Grundy, _ = new(big.Int).SetString(*answer.Grundy, 10)
+	solution, err := s.rules.solve(ctx, at.heaps, s.misere, Options{Limits: limits})
+	verdict := game.Verdict{Turn: at.turn, Outcome: solution.Outcome}
+	if solution.Grundy != "" {
+		verdict.Grundy, _ = new(big.Int).SetString(solution.Grundy, 10)
 	}
-	if len(answer.WinningMoves) > 0 {
-		verdict.Move = answer.WinningMoves[0].String()
-	} else if answer.Outcome == game.Loss {
+	if len(solution.WinningMoves) > 0 {
+		verdict.Move = solution.WinningMoves[0].String()
+	} else if solution.Outcome == game.Loss {
 		s.eachMove(at, func(index int, heap standIn, parts []int) bool {
 			verdict.Move = Move{Heap: index + 1, To: decimals(heap.restore(parts))}.String()
 			return false

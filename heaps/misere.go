@@ -54,7 +54,7 @@ type misereSum struct {
 	odd   bool
 }
 
-func searchMisere(ctx context.Context, k kind, heaps []*big.Int, options Options, answer *Answer) error {
+func searchMisere(ctx context.Context, k kind, heaps []*big.Int, options Options, solution *Solution) error {
 	s := &misereSearch{kind: k, options: options, heaps: map[int]*misereHeap{}, wins: map[string]bool{}, guided: guidedHeaps}
 	if _, isTable := k.(*table); !isTable {
 		s.guided = hugeHeap // learning the values also shows that play ends
@@ -72,19 +72,19 @@ func searchMisere(ctx context.Context, k kind, heaps []*big.Int, options Options
 	}
 	wins, err := s.solve(ctx, misereSum{}, sizes)
 	if err != nil {
-		answer.misereReason = "The search had solved " + text.Count(len(s.wins), "position") + "."
+		solution.Why = "The search had solved " + text.Count(len(s.wins), "position") + "."
 		return err
 	}
-	answer.Outcome = winIf(wins)
-	answer.misereReason = "A player with no move wins, so Grundy values do not decide. The answer comes from a search of " +
+	solution.Outcome = winIf(wins)
+	solution.Why = "A player with no move wins, so Grundy values do not decide. The answer comes from a search of " +
 		text.Count(max(len(s.wins), 1), "position") + "."
 	if !wins {
 		return nil
 	}
-	return s.listWinningMoves(ctx, sizes, answer)
+	return s.listWinningMoves(ctx, sizes, solution)
 }
 
-func (s *misereSearch) listWinningMoves(ctx context.Context, sizes []int, answer *Answer) error {
+func (s *misereSearch) listWinningMoves(ctx context.Context, sizes []int, solution *Solution) error {
 	for i, size := range sizes {
 		others, err := s.with(misereSum{}, slices.Concat(sizes[:i], sizes[i+1:]))
 		if err != nil {
@@ -95,7 +95,7 @@ func (s *misereSearch) listWinningMoves(ctx context.Context, sizes []int, answer
 			return err
 		}
 		for parts := range moves {
-			if wins, err := s.solve(ctx, others, parts); err != nil || !wins && !answer.add(i, standIn{}.restore(parts)) {
+			if wins, err := s.solve(ctx, others, parts); err != nil || !wins && !solution.add(i, standIn{}.restore(parts)) {
 				return err
 			}
 		}

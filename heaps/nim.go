@@ -26,7 +26,7 @@ func (nim) moves(heap int) (iter.Seq[[]int], error) {
 
 // solveNim follows Bouton (1901). Misère play is normal play, except that it leaves an odd number of
 // heaps of 1, and not an even one, when it leaves no larger heap.
-func solveNim(heaps []*big.Int, answer *Answer) {
+func solveNim(heaps []*big.Int, solution *Solution) {
 	sum, large := new(big.Int), 0
 	for _, heap := range heaps {
 		sum.Xor(sum, heap)
@@ -34,21 +34,21 @@ func solveNim(heaps []*big.Int, answer *Answer) {
 			large++
 		}
 	}
-	if answer.Misere {
-		answer.misereReason = misereNimReason(heaps, sum, large)
+	if solution.Misere {
+		solution.Why = misereNimReason(heaps, sum, large)
 	} else {
-		answer.Grundy = new(sum.String())
+		solution.Grundy = sum.String()
 		for i := range heaps {
-			answer.Heaps[i].Grundy = answer.Heaps[i].Size
+			solution.Heaps[i].Grundy = solution.Heaps[i].Size
 		}
 	}
-	if answer.Misere && large <= 1 {
+	if solution.Misere && large <= 1 {
 		sum.SetBit(sum, 0, sum.Bit(0)^1)
 	}
-	answer.Outcome = winIf(sum.Sign() != 0)
+	solution.Outcome = winIf(sum.Sign() != 0)
 	for i, heap := range heaps {
 		left := new(big.Int).Xor(heap, sum)
-		if left.Cmp(heap) < 0 && !answer.add(i, []*big.Int{left}[:left.Sign()]) {
+		if left.Cmp(heap) < 0 && !solution.add(i, []*big.Int{left}[:left.Sign()]) {
 			return
 		}
 	}

@@ -7,26 +7,29 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 )
 
-// MaxListed is the most winning moves that an [Answer] lists.
+// MaxListed is the most winning moves that a [Solution] lists.
 const MaxListed = 100
 
-// Answer says who wins a sum of heaps. Sizes and values are in decimal, as they can be of any length.
-type Answer struct {
+// Solution says who wins a sum of heaps. Sizes and values are in decimal, as they can be of any length.
+type Solution struct {
 	Heaps  []Heap `json:"heaps"`
 	Misere bool   `json:"misere"`
 	// Outcome is for the player to move.
 	Outcome game.Outcome `json:"outcome"`
-	// Grundy is nil in misère play.
-	Grundy *string `json:"grundy"`
+	// Grundy is empty in misère play, and until the outcome is proved.
+	Grundy string `json:"grundy,omitempty"`
 	// WinningMoves has each split once. It is nil until the outcome is proved.
 	WinningMoves []Move `json:"winning_moves"`
 	// MoreMoves is true if there are more than MaxListed of them.
 	MoreMoves bool `json:"more_moves"`
-
-	misereReason string
+	// Why gives the reason in misère play, where no Grundy values show it.
+	Why string `json:"why,omitempty"`
+	// Stopped marks an answer that was cut short. What it does say is proved.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Heap is one heap of a sum.
@@ -51,53 +54,54 @@ func (m Move) String() string {
 }
 
 // add lists a winning move in the heap with this index, and reports whether to look for another.
-func (a *Answer) add(index int, to []*big.Int) bool {
-	if a.MoreMoves = len(a.WinningMoves) == MaxListed; !a.MoreMoves {
-		a.WinningMoves = append(a.WinningMoves, Move{index + 1, a.Heaps[index].Size, decimals(to)})
+func (s *Solution) add(index int, to []*big.Int) bool {
+	if s.MoreMoves = len(s.WinningMoves) == MaxListed; !s.MoreMoves {
+		s.WinningMoves = append(s.WinningMoves, Move{index + 1, s.Heaps[index].Size, decimals(to)})
 	}
-	return !a.MoreMoves
+	return !s.MoreMoves
 }
 
 // Solve answers for a sum of heaps in normal play, where a player with no move loses.
-// With an error that fault.Stopped knows, the answer holds what was proved.
-func (r *Rules) Solve(ctx context.Context, heaps []*big.Int, options Options) (Answer, error) {
+// If the error is one that [fault.Stopped] knows, the solution holds what was proved.
+func (r *Rules) Solve(ctx context.Context, heaps []*big.Int, options Options) (Solution, error) {
 	return r.solve(ctx, heaps, false, options)
 }
 
 // SolveMisere is Solve for misère play, where a player with no move wins. Nim is solved by theory,
 // and any other game by a search.
-func (r *Rules) SolveMisere(ctx context.Context, heaps []*big.Int, options Options) (Answer, error) {
+func (r *Rules) SolveMisere(ctx context.Context, heaps []*big.Int, options Options) (Solution, error) {
 	return r.solve(ctx, heaps, true, options)
 }
 
-func (r *Rules) solve(ctx context.Context, heaps []*big.Int, misere bool, options Options) (Answer, error) {
+func (r *Rules) solve(ctx context.Context, heaps []*big.Int, misere bool, options Options) (Solution, error) {
 	if err := checkHeaps(heaps); err != nil {
-		return Answer{}, err
+		return Solution{}, err
 	}
-	answer := Answer{Heaps: make([]Heap, len(heaps)), Misere: misere}
+	solution := Solution{Heaps: make([]Heap, len(heaps)), Misere: misere}
 	for i, heap := range heaps {
-		answer.Heaps[i].Size = heap.String()
+		solution.Heaps[i].Size = heap.String()
 	}
 	err := r.begin(ctx, &options)
-	if err != nil {
-		return answer, err
+	if solution.Stopped = fault.Stopped(err); err != nil {
+		return solution, err
 	}
 	defer r.end()
 	switch {
 	case r.isNim():
-		solveNim(heaps, &answer)
+		solveNim(heaps, &solution)
 	case misere:
-		err = searchMisere(ctx, r.kind, heaps, options, &answer)
+		err = searchMisere(ctx, r.kind, heaps, options, &solution)
 	default:
-		err = r.solveByValues(ctx, heaps, options, &answer)
+		err = r.solveByValues(ctx, heaps, options, &solution)
 	}
-	if answer.Outcome != game.Unknown && answer.WinningMoves == nil {
-		answer.WinningMoves = []Move{}
+	if solution.Outcome != game.Unknown && solution.WinningMoves == nil {
+		solution.WinningMoves = []Move{}
 	}
-	return answer, err
+	solution.Stopped = fault.Stopped(err)
+	return solution, err
 }
 
-func (r *Rules) solveByValues(ctx context.Context, heaps []*big.Int, options Options, answer *Answer) error {
+func (r *Rules) solveByValues(ctx context.Context, heaps []*big.Int, options Options, solution *Solution) error {
 	standIns, sum := make([]standIn, len(heaps)), 0
 	for i, heap := range heaps {
 		if err := r.kind.learn(ctx, standInFor(heap, 1).size, options); err != nil {
@@ -105,10 +109,10 @@ func (r *Rules) solveByValues(ctx context.Context, heaps []*big.Int, options Opt
 		}
 		standIns[i] = standInFor(heap, max(r.provedPeriod().Length, 1))
 		value := r.kind.value(standIns[i].size)
-		answer.Heaps[i].Grundy = strconv.Itoa(value)
+		solution.Heaps[i].Grundy = strconv.Itoa(value)
 		sum ^= value
 	}
-	answer.Outcome, answer.Grundy = winIf(sum != 0), new(strconv.Itoa(sum))
+	solution.Outcome, solution.Grundy = winIf(sum != 0), strconv.Itoa(sum)
 	if sum == 0 {
 		return nil
 	}
@@ -121,7 +125,7 @@ func (r *Rules) solveByValues(ctx context.Context, heaps []*big.Int, options Opt
 			return err
 		}
 		for parts := range moves {
-			if !answer.add(i, heap.restore(parts)) {
+			if !solution.add(i, heap.restore(parts)) {
 				return nil
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/heapreport"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -110,9 +111,13 @@ func TestSumsMatchExhaustivePlay(t *testing.T) {
 				wantMoves, _ := plain.winningMoves(position)
 				wantWin := plain.wins(slices.Clone(position))
 				for _, rules := range []*heaps.Rules{parse(t, name), fromFunction} {
-					got, err := rules.Ask(t.Context(), heaps.Question{Heaps: sizes(position...), Misere: misere}, heaps.Options{})
-					if err != nil || (got.Outcome == game.Win) != wantWin || !slices.Equal(moveNames(*got.Answer), wantMoves) {
-						t.Fatalf("%s %v, misère %v: got %+v, %v; want moves %v", name, position, misere, got.Answer, err, wantMoves)
+					solve := rules.Solve
+					if misere {
+						solve = rules.SolveMisere
+					}
+					got, err := solve(t.Context(), sizes(position...), heaps.Options{})
+					if err != nil || (got.Outcome == game.Win) != wantWin || !slices.Equal(moveNames(got), wantMoves) {
+						t.Fatalf("%s %v, misère %v: got %+v, %v; want moves %v", name, position, misere, got, err, wantMoves)
 					}
 				}
 			}
@@ -120,7 +125,7 @@ func TestSumsMatchExhaustivePlay(t *testing.T) {
 	}
 }
 
-func moveNames(answer heaps.Answer) (names []string) {
+func moveNames(answer heaps.Solution) (names []string) {
 	for _, move := range answer.WinningMoves {
 		names = append(names, move.String())
 	}
@@ -147,7 +152,7 @@ func TestWinningMovesOfAHugeHeapLeaveALoss(t *testing.T) {
 	kayles := parse(t, "kayles")
 	position, _ := heaps.ParseHeaps("10^40")
 	answer, err := kayles.Solve(t.Context(), position, heaps.Options{})
-	if err != nil || *answer.Grundy != "1" || len(answer.WinningMoves) != heaps.MaxListed || !answer.MoreMoves {
+	if err != nil || answer.Grundy != "1" || len(answer.WinningMoves) != heaps.MaxListed || !answer.MoreMoves {
 		t.Fatalf("got %+v, %v", answer, err)
 	}
 	g, _ := heaps.ParseGame("kayles:10^40")
@@ -173,12 +178,12 @@ func TestAnObservedPeriodIsNotUsed(t *testing.T) {
 func TestBudgetsStopWithNoAnswer(t *testing.T) {
 	huge, _ := heaps.ParseHeaps("10^18")
 	for _, options := range []heaps.Options{{Effort: 1 << 20}, {Limits: work.Limits{Memory: 1 << 16}}} {
-		report, err := parse(t, "officers").Ask(t.Context(), heaps.Question{Heaps: huge}, options)
+		report, err := heapreport.Ask(t.Context(), parse(t, "officers"), heapreport.Question{Heaps: huge}, options)
 		if !errors.Is(err, fault.ErrBudget) || !report.Stopped || report.Outcome != game.Unknown || report.Proved || report.Searched == 0 {
 			t.Errorf("%+v: got %+v, %v", options, report, err)
 		}
 		answer, err := parse(t, "kayles").SolveMisere(t.Context(), sizes(200, 200), options)
-		if !errors.Is(err, fault.ErrBudget) || answer.Outcome != game.Unknown {
+		if !errors.Is(err, fault.ErrBudget) || answer.Outcome != game.Unknown || !answer.Stopped {
 			t.Errorf("%+v: got %+v, %v", options, answer, err)
 		}
 	}

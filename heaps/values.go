@@ -2,11 +2,13 @@ package heaps
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/heaps/internal/octal"
+	"github.com/saddle-solver/saddle/internal/text"
 )
 
 const (
@@ -22,7 +24,8 @@ const (
 type Table struct {
 	// Values has the value of each heap from 0 up.
 	Values []int `json:"values"`
-	period octal.Period
+	// Period and Preperiod are the Length and Start of a [Period]. They are 0 unless one has been proved on the way.
+	Period, Preperiod int `json:"-"`
 }
 
 // Values lists the values of the heaps from 0 to upto. If it is stopped, the table has those that were reached.
@@ -39,7 +42,8 @@ func (r *Rules) Values(ctx context.Context, upto int, options Options) (Table, e
 			humanize.Comma(int64(upto)), humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(options.Memory)))
 	}
 	count, err := r.learnUpto(ctx, upto, options)
-	listed := Table{Values: make([]int, count), period: r.provedPeriod()}
+	period := r.provedPeriod()
+	listed := Table{Values: make([]int, count), Period: period.Length, Preperiod: period.Start}
 	for heap := range listed.Values {
 		listed.Values[heap] = r.kind.value(heap)
 	}
@@ -104,4 +108,18 @@ func (r *Rules) provedPeriod() octal.Period {
 		return t.values.Period()
 	}
 	return octal.Period{}
+}
+
+func proofInWords(rules octal.Rules, p octal.Period) string {
+	checked := fmt.Sprintf("G(n+%d) = G(n) for every n from %d to %d. ", p.Length, p.Start, p.Checked)
+	if !rules.Splits() {
+		return checked + fmt.Sprintf("A move takes at most %s, so each value depends only on a window of that many before it. "+
+			"One such window has come twice, and so all that follows repeats.", text.Count(rules.MostTaken(), "token"))
+	}
+	theorem := "the theorem of Guy and Smith"
+	if rules.Unequal {
+		theorem = "the argument of Guy and Smith"
+	}
+	return checked + fmt.Sprintf("By %s that is enough: past it, the larger part of every split lies where "+
+		"the values already repeat, so heaps n and n+%d have moves to the same values.", theorem, p.Length)
 }

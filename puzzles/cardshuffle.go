@@ -56,7 +56,7 @@ func CardShuffle(cards, nth int64, piles []int64) (Solution, error) {
 	slices.Reverse(places)
 	return Solution{
 		Answer: places[0], Places: places, Why: why + fmt.Sprintf(" At the start, place %s held card %[1]s.", places[0]),
-		headline: fmt.Sprintf("Card %s ends in place %d from the top.", places[0], nth),
+		Headline: fmt.Sprintf("Card %s ends in place %d from the top.", places[0], nth),
 	}, nil
 }
 

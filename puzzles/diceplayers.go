@@ -52,7 +52,7 @@ func DicePlayers(rolls string, again int64) (Solution, error) {
 		return Solution{}, fault.Input("the rolls end in %d, so the last player has not finished; add the roll that follows", again)
 	}
 	return Solution{
-		Answer: decimal(len(turns)), Turns: turns, headline: text.Count(len(turns), "player") + " rolled.",
+		Answer: decimal(len(turns)), Turns: turns, Headline: text.Count(len(turns), "player") + " rolled.",
 		Why: fmt.Sprintf("Each turn ends with its one roll that is not %d. Among %s that happens %s. Turn by turn: %s.",
 			again, text.Count(len(rolls), "roll"), text.Count(len(turns), "time"), some(turns)),
 	}, nil

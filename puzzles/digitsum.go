@@ -41,9 +41,9 @@ func DigitSum(n int64) (Solution, error) {
 	}
 	sum := len(exponents)
 	s := Solution{Answer: decimal(sum), Multiple: sumOfPowers(exponents)}
-	s.headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in %s.", n, sum, s.Multiple)
+	s.Headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in %s.", n, sum, s.Multiple)
 	if len(s.Multiple) > shortMultiple {
-		s.headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in one of %s.",
+		s.Headline = fmt.Sprintf("The least digit sum of a multiple of %d is %d, as in one of %s.",
 			n, sum, text.Count(exponents[sum-1]+1, "digit"))
 	}
 	s.Why = fmt.Sprintf("%d has no prime factor but 2 or 5, so it divides a power of ten, "+

@@ -48,7 +48,7 @@ func FindersKeepers(coins int64, rules Taking) (Solution, error) {
 		return lost("The pile is empty, so the first player has no move."), nil
 	case pile < first && rules.Misere:
 		why := fmt.Sprintf("A pile of %d allows no move, and a player with no move wins.", pile)
-		return Solution{Answer: "first", Why: why, headline: "The first player wins, having no move."}, nil
+		return Solution{Answer: "first", Why: why, Headline: "The first player wins, having no move."}, nil
 	case pile < first:
 		return won("take "+decimal(coins),
 			fmt.Sprintf("One move can take the whole pile of %d, which leaves the opponent no move.", pile)), nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/fuzztest"
 	"github.com/saddle-solver/saddle/puzzles"
 )
@@ -37,7 +38,7 @@ func FuzzSolve(f *testing.F) {
 			if padded, err := puzzle.Solve(" "+arguments+"\r\n", options); err != nil || !reflect.DeepEqual(padded, solution) {
 				t.Fatalf("%s %q changes with spaces round it (error: %v)", puzzle.Name, arguments, err)
 			}
-			return solution.WriteText(io.Discard)
+			return explain.WritePuzzle(io.Discard, solution)
 		})
 	})
 }

@@ -3,8 +3,6 @@ package puzzles
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/saddle-solver/saddle/internal/text"
 )
@@ -31,7 +29,7 @@ func GridFill(rows, columns int64) (Solution, error) {
 	values := max(neighbours, 1)
 	pattern, inWords := gridPattern(min(rows, columns))
 	s := Solution{
-		Answer: decimal(values), headline: fmt.Sprintf("A grid of %d x %d needs %s.", rows, columns, text.Count(values, "value")),
+		Answer: decimal(values), Headline: fmt.Sprintf("A grid of %d x %d needs %s.", rows, columns, text.Count(values, "value")),
 		Why: fmt.Sprintf("In a grid of %d x %d some cell has %d neighbours, and those must all differ. No more values are needed: %s.",
 			rows, columns, neighbours, inWords),
 	}
@@ -63,13 +61,4 @@ func gridPattern(shorter int64) (pattern func(across, along int) int, inWords st
 		inWords = "repeat the four lines 1 1 2 2, 3 3 4 4, 2 2 1 1 and 4 4 3 3 in both directions"
 	}
 	return func(across, along int) int { return 2*(across%2) + (across/2+along/2)%2 }, inWords
-}
-
-func writeGrid(out io.Writer, grid [][]int) {
-	if len(grid) > 0 {
-		fmt.Fprintln(out)
-	}
-	for _, row := range grid {
-		fmt.Fprintln(out, strings.Trim(fmt.Sprint(row), "[]"))
-	}
 }

@@ -27,7 +27,7 @@ func NimMoves(heaps []int64) (Solution, error) {
 	}
 	const rule = "A move wins exactly if it leaves the nim-sum, the XOR of the heaps, at 0. "
 	if sum == 0 {
-		return Solution{Answer: "0", Why: rule + "Here it is 0 already, and every move changes it.", headline: "No first move wins."}, nil
+		return Solution{Answer: "0", Why: rule + "Here it is 0 already, and every move changes it.", Headline: "No first move wins."}, nil
 	}
 	var moves []string
 	for i, heap := range heaps {
@@ -37,7 +37,7 @@ func NimMoves(heaps []int64) (Solution, error) {
 	}
 	return Solution{
 		Answer: decimal(len(moves)), Move: moves[0],
-		headline: fmt.Sprintf("The first player has %s.", text.Count(len(moves), "winning move")),
+		Headline: fmt.Sprintf("The first player has %s.", text.Count(len(moves), "winning move")),
 		Why: rule + fmt.Sprintf("Here it is %d, so a heap H must become H xor %[1]d. That is smaller only where H has the binary digit "+
 			"of %d, the highest one of the sum. So: %s.", sum, int64(1)<<(bits.Len64(uint64(sum))-1), some(moves)),
 	}, nil

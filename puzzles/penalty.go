@@ -34,7 +34,7 @@ func Penalty(a, b, c, d int64) (Solution, error) {
 	percent, _ := new(big.Rat).Mul(chance, big.NewRat(100, 1)).Float64()
 	return Solution{
 		Answer:   chance.RatString(),
-		headline: fmt.Sprintf("The first shooter wins with probability %s, about %.4g%%.", chance.RatString(), percent),
+		Headline: fmt.Sprintf("The first shooter wins with probability %s, about %.4g%%.", chance.RatString(), percent),
 		Why: fmt.Sprintf("The first shot scores with probability %s. Both players miss with probability %s x %s = %s, and then the game "+
 			"starts afresh. So the chance P satisfies P = %[1]s + %[4]s x P, which gives P = %s.",
 			scores.RatString(), firstMisses.RatString(), secondMisses.RatString(), bothMiss.RatString(), chance.RatString()),

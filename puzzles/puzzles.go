@@ -5,9 +5,6 @@
 package puzzles
 
 import (
-	"bufio"
-	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/saddle-solver/saddle/internal/text"
@@ -17,7 +14,9 @@ import (
 type Solution struct {
 	// Answer is "first" or "second" for a game, and otherwise a number, a fraction, "yes" or "no".
 	Answer string `json:"answer"`
-	Why    string `json:"why"`
+	// Headline is the answer in a sentence.
+	Headline string `json:"-"`
+	Why      string `json:"why"`
 	// Move is a winning first move, in words, for a game that has one.
 	Move string `json:"move,omitempty"`
 	// Multiple, of [DigitSum], is in decimal, or past a million digits like "10^5000000 + 10^0".
@@ -32,8 +31,6 @@ type Solution struct {
 	Turns []string `json:"turns,omitempty"`
 	// Grid, of [GridFill], is a list of rows. It is left out past a million cells.
 	Grid [][]int `json:"grid,omitempty"`
-
-	headline string
 }
 
 // Puzzle describes a puzzle, and solves it from text.
@@ -69,24 +66,12 @@ func All() []Puzzle {
 
 // won is the solution of a game that the first player wins by this move.
 func won(move, why string) Solution {
-	return Solution{Answer: "first", Why: why, Move: move, headline: "The first player wins: " + move + "."}
+	return Solution{Answer: "first", Why: why, Move: move, Headline: "The first player wins: " + move + "."}
 }
 
 // lost is the solution of a game that the second player wins.
 func lost(why string) Solution {
-	return Solution{Answer: "second", Why: why, headline: "The second player wins."}
-}
-
-// WriteText gives the answer in a sentence, then the reason and any witness.
-func (s Solution) WriteText(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "%s\n\n%s\n", s.headline, text.Wrap(s.Why))
-	if len(s.Multiple) > shortMultiple {
-		fmt.Fprintf(out, "\n%s\n", s.Multiple)
-	}
-	writeSteps(out, s.Steps)
-	writeGrid(out, s.Grid)
-	return out.Flush()
+	return Solution{Answer: "second", Why: why, Headline: "The second player wins."}
 }
 
 func decimal[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }

@@ -3,7 +3,6 @@ package puzzles
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math/big"
 )
 
@@ -26,7 +25,7 @@ type Step struct {
 // TernaryRobots decides whether two robots can end at x1 and x2, if one of them moves by ±3^k at each step k.
 func TernaryRobots(x1, x2 int64) Solution {
 	s := Solution{Answer: "no", Ternary: []string{balancedTernary(x1), balancedTernary(x2)}}
-	s.headline = fmt.Sprintf("No, the robots cannot end at %d and %d.", x1, x2)
+	s.Headline = fmt.Sprintf("No, the robots cannot end at %d and %d.", x1, x2)
 	s.Why = fmt.Sprintf("There is just one way to write a number as a sum of distinct powers of 3 with signs. In this balanced ternary, "+
 		"with Z for -1, %d is %s and %d is %s. ", x1, s.Ternary[0], x2, s.Ternary[1])
 	steps, power := []Step{}, big.NewInt(1)
@@ -45,7 +44,7 @@ func TernaryRobots(x1, x2 int64) Solution {
 		robot := 1 + int(second*second)
 		steps = append(steps, Step{robot, new(big.Int).Mul(power, big.NewInt(first+second)).String()})
 	}
-	s.Answer, s.Steps, s.headline = "yes", steps, fmt.Sprintf("Yes, the robots can end at %d and %d.", x1, x2)
+	s.Answer, s.Steps, s.Headline = "yes", steps, fmt.Sprintf("Yes, the robots can end at %d and %d.", x1, x2)
 	if len(steps) == 0 {
 		s.Why += "They are there before the first step."
 	} else {
@@ -71,13 +70,4 @@ func balancedTernary(x int64) string {
 		digits = string("Z01"[trit+1]) + digits
 	}
 	return cmp.Or(digits, "0")
-}
-
-func writeSteps(out io.Writer, steps []Step) {
-	if len(steps) > 0 {
-		fmt.Fprintln(out)
-	}
-	for k, step := range steps {
-		fmt.Fprintf(out, "step %2d: robot %d moves by %s\n", k, step.Robot, step.By)
-	}
 }

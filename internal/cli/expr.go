@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/saddle-solver/saddle/expr"
+	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/number"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/internal/treereport/draw"
+	"github.com/saddle-solver/saddle/tree"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -47,7 +49,7 @@ as neg.`,
 			if err != nil {
 				return err
 			}
-			report, err := expression.Report(ctx, *steps)
+			report, err := reportOn(ctx, expression, *steps)
 			switch {
 			case format == "json" && (err == nil || report.Stopped):
 				return cmp.Or(printJSON(cmd.OutOrStdout(), report), err)
@@ -71,7 +73,7 @@ func readExpression(ctx context.Context, cmd *cobra.Command, typed string, notat
 		return nil, err
 	}
 	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(text.Decode(file), expr.MaxLength+1))
+	source, err := io.ReadAll(io.LimitReader(text.Decode(file), expr.MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +81,34 @@ func readExpression(ctx context.Context, cmd *cobra.Command, typed string, notat
 	return expression, errorInFile(typed, err)
 }
 
-func printExpression(w io.Writer, format string, expression *expr.Expression, report expr.Report) error {
+// expressionReport is all that is said of an expression.
+type expressionReport struct {
+	Infix   string `json:"infix"`
+	Prefix  string `json:"prefix"`
+	Postfix string `json:"postfix"`
+	// Value is in lowest terms, and nil if the work was stopped.
+	Value *string `json:"value"`
+	tree.Shape
+	Steps   []expr.Step `json:"steps,omitzero"`
+	Stopped bool        `json:"stopped,omitempty"`
+}
+
+// reportOn returns the expression's forms, measures and value, and its steps if they are wanted.
+// If the error is one that [fault.Stopped] knows, the report holds what was finished.
+func reportOn(ctx context.Context, e *expr.Expression, withSteps bool) (expressionReport, error) {
+	report := expressionReport{Infix: e.Infix(), Prefix: e.Prefix(), Postfix: e.Postfix(), Shape: e.Tree().Shape()}
+	value, err := e.Value(ctx)
+	if err == nil {
+		report.Value = new(value.RatString())
+	}
+	if err == nil && withSteps {
+		report.Steps, err = e.Steps(ctx)
+	}
+	report.Stopped = fault.Stopped(err)
+	return report, err
+}
+
+func printExpression(w io.Writer, format string, expression *expr.Expression, report expressionReport) error {
 	figure, tooLarge := draw.Labels(expression.Tree(), report.Infix+" = "+*report.Value)
 	if format != "text" {
 		return printFigure(w, format, figure, tooLarge)

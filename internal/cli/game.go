@@ -10,6 +10,7 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -77,8 +78,5 @@ func (f *gameFlags) read(g game.Game, typed string) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	if notation, ok := g.(game.Notation); ok {
-		return subject{g, p, notation.FormatPosition(p)}, nil
-	}
-	return subject{g, p, strings.Join(game.SplitMoves(typed), " ")}, nil
+	return subject{g, p, explain.Label(g, p, game.SplitMoves(typed))}, nil
 }

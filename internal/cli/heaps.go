@@ -14,6 +14,7 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/heapreport"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/internal/whole"
 	"github.com/saddle-solver/saddle/work"
@@ -23,7 +24,7 @@ import (
 const defaultUpto = 99
 
 type heapsCommand struct {
-	question heaps.Question
+	question heapreport.Question
 	upto     string
 	format   *formatFlags
 	limits   *limitFlags
@@ -79,7 +80,7 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 		if err := c.readQuestion(ctx, cmd, args[1:], format); err != nil {
 			return err
 		}
-		report, stop := rules.Ask(ctx, c.question, heaps.Options{Limits: limits})
+		report, stop := heapreport.Ask(ctx, rules, c.question, heaps.Options{Limits: limits})
 		if stop != nil && !fault.Stopped(stop) {
 			return stop
 		}

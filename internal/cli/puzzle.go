@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/puzzles"
 )
@@ -91,5 +92,5 @@ func solvePuzzle(cmd *cobra.Command, puzzle puzzles.Puzzle, args []string, flags
 	if format == "json" {
 		return printJSON(cmd.OutOrStdout(), solution)
 	}
-	return solution.WriteText(cmd.OutOrStdout())
+	return explain.WritePuzzle(cmd.OutOrStdout(), solution)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/heapreport"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -44,8 +45,8 @@ func askHeaps(ctx context.Context, limits work.Limits, q heapsQuestion) (*answer
 	case q.Upto != nil && (*q.Upto < 0 || *q.Upto > mostUpto):
 		return nil, fault.Input("a table up to heap %d: give a heap from 0 to %s", *q.Upto, humanize.Comma(mostUpto))
 	}
-	question := heaps.Question{Heaps: sizes, Misere: q.Misere, Upto: q.Upto, Period: q.Period}
-	report, stop := rules.Ask(ctx, question, heaps.Options{Limits: limits})
+	question := heapreport.Question{Heaps: sizes, Misere: q.Misere, Upto: q.Upto, Period: q.Period}
+	report, stop := heapreport.Ask(ctx, rules, question, heaps.Options{Limits: limits})
 	if stop != nil && !fault.Stopped(stop) {
 		return nil, stop
 	}

@@ -2,8 +2,10 @@ package web
 
 import (
 	"context"
+	"io"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/spelling"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/puzzles"
@@ -26,7 +28,7 @@ func (s *server) puzzle(ctx context.Context, _ work.Limits, q puzzleQuestion) (r
 		solution, err := puzzle.Solve(q.Arguments, q.Options)
 		if err == nil {
 			reply = &answer{Result: solution}
-			reply.Text, err = render(solution.WriteText)
+			reply.Text, err = render(func(w io.Writer) error { return explain.WritePuzzle(w, solution) })
 		}
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -51,7 +52,7 @@ func (s *server) open(ctx context.Context, at place) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	sub := subject{game: g, label: strings.Join(append(game.SplitMoves(at.Position), at.Moves...), " ")}
+	sub := subject{game: g}
 	isHeaps := s.rules[at.Game] == nil && heaps.Knows(strings.TrimSpace(at.Game))
 	if err := sub.moveTo(p, isHeaps); err != nil {
 		return subject{}, err
@@ -68,6 +69,7 @@ func (s *server) open(ctx context.Context, at place) (subject, error) {
 			return subject{}, err
 		}
 	}
+	sub.label = explain.Label(g, sub.position, append(game.SplitMoves(at.Position), at.Moves...))
 	return sub, nil
 }
 
@@ -86,11 +88,8 @@ func (s *server) openGame(ctx context.Context, name string) (game.Game, error) {
 
 func (s *subject) moveTo(p game.Position, isHeaps bool) (err error) {
 	s.position = p
-	if notation, ok := s.game.(game.Notation); ok {
-		s.label = notation.FormatPosition(p)
-	}
 	if isHeaps {
-		if s.heaps, err = smallHeaps(s.label); err != nil {
+		if s.heaps, err = smallHeaps(explain.Label(s.game, p, nil)); err != nil {
 			return err
 		}
 	}

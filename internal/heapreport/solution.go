@@ -1,4 +1,4 @@
-package heaps
+package heapreport
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/heaps"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/internal/whole"
 )
@@ -19,7 +20,10 @@ const (
 	shownBits  = 256
 )
 
-func (a *Answer) explain(out io.Writer, stopped bool) {
+// sum puts the solution of a sum of heaps into words.
+type sum heaps.Solution
+
+func (a *sum) explain(out io.Writer) {
 	play := ""
 	if a.Misere {
 		play = " in misère play"
@@ -27,28 +31,28 @@ func (a *Answer) explain(out io.Writer, stopped bool) {
 	switch {
 	case a.Outcome == game.Unknown:
 		fmt.Fprintf(out, "Who wins%s is not proved.\n", play)
-		if a.misereReason != "" {
-			fmt.Fprintln(out, a.misereReason)
+		if a.Why != "" {
+			fmt.Fprintln(out, a.Why)
 		}
 		return
 	case a.Outcome == game.Loss:
 		fmt.Fprintf(out, "The player to move loses%s.\n", play)
 	case len(a.WinningMoves) > 0:
 		move := a.WinningMoves[0]
-		fmt.Fprintf(out, "The player to move wins%s: in heap %d, %s.\n", play, move.Heap, move.inWords())
-	case stopped:
+		fmt.Fprintf(out, "The player to move wins%s: in heap %d, %s.\n", play, move.Heap, inWords(move))
+	case a.Stopped:
 		fmt.Fprintf(out, "The player to move wins%s.\n", play)
 	default:
 		fmt.Fprintf(out, "The player to move wins%s, having no move.\n", play)
 	}
-	if a.Grundy != nil {
+	if a.Grundy != "" {
 		a.writeNimSum(out)
 	}
 	fmt.Fprintf(out, "\n%s\n", text.Wrap(a.reason()))
-	a.writeMoves(out, stopped)
+	a.writeMoves(out)
 }
 
-func (a *Answer) writeNimSum(out io.Writer) {
+func (a *sum) writeNimSum(out io.Writer) {
 	bits := 1
 	for _, heap := range a.Heaps {
 		bits = max(bits, number(heap.Grundy).BitLen())
@@ -75,49 +79,49 @@ func (a *Answer) writeNimSum(out io.Writer) {
 	if len(a.Heaps) > shownHeaps {
 		row(comma(len(a.Heaps)-shownHeaps)+" more", "", rest.String(), binary(rest.String()))
 	}
-	row("nim-sum", "", *a.Grundy, binary(*a.Grundy))
+	row("nim-sum", "", a.Grundy, binary(a.Grundy))
 	columns.Flush()
 }
 
-func (a *Answer) reason() string {
+func (a *sum) reason() string {
 	switch {
 	case a.Misere:
-		return a.misereReason
+		return a.Why
 	case a.Outcome == game.Loss:
 		return "Each binary column has an even number of ones, so the nim-sum is 0. Any move changes the value of one heap, " +
 			"and the opponent can always bring the sum back to 0."
 	}
 	reason := fmt.Sprintf("The nim-sum has a 1 under each binary column with an odd number of ones. It is %s, and a move wins "+
-		"if it makes it 0.", whole.Brief(*a.Grundy))
+		"if it makes it 0.", whole.Brief(a.Grundy))
 	if len(a.WinningMoves) > 0 {
 		index := a.WinningMoves[0].Heap
 		value := a.Heaps[index-1].Grundy
 		reason += fmt.Sprintf(" In heap %d that means going from the value %s to %[2]s xor %s = %s.", index, whole.Brief(value),
-			whole.Brief(*a.Grundy), whole.Brief(new(big.Int).Xor(number(value), number(*a.Grundy)).String()))
+			whole.Brief(a.Grundy), whole.Brief(new(big.Int).Xor(number(value), number(a.Grundy)).String()))
 	}
 	return reason
 }
 
-func (a *Answer) writeMoves(out io.Writer, stopped bool) {
+func (a *sum) writeMoves(out io.Writer) {
 	switch {
 	case len(a.WinningMoves) == 0:
 		return
 	case a.MoreMoves:
-		fmt.Fprintf(out, "\nThe first %d winning moves; there are more:\n", MaxListed)
-	case stopped:
+		fmt.Fprintf(out, "\nThe first %d winning moves; there are more:\n", heaps.MaxListed)
+	case a.Stopped:
 		fmt.Fprint(out, "\nThe winning moves found so far:\n")
 	default:
 		fmt.Fprintf(out, "\n%s:\n", text.Count(len(a.WinningMoves), "winning move"))
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, move := range a.WinningMoves {
-		fmt.Fprintf(columns, "  %v\tin heap %d, %s\n", move, move.Heap, move.inWords())
+		fmt.Fprintf(columns, "  %v\tin heap %d, %s\n", move, move.Heap, inWords(move))
 	}
 	columns.Flush()
 }
 
 // inWords says what the move does to its heap: "take 2 of the 9 and leave 3 and 4".
-func (m Move) inWords() string {
+func inWords(m heaps.Move) string {
 	taken, left := number(m.From), slices.Clone(m.To)
 	for i, part := range m.To {
 		taken.Sub(taken, number(part))

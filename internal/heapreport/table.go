@@ -1,4 +1,4 @@
-package heaps
+package heapreport
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/saddle-solver/saddle/heaps"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -18,14 +19,17 @@ const (
 	namedHeaps = 100
 )
 
-func (t *Table) explain(out io.Writer, name string) {
+// table lays out Grundy values in rows that show their period.
+type table heaps.Table
+
+func (t *table) explain(out io.Writer, name string) {
 	if len(t.Values) == 0 {
 		fmt.Fprintln(out, "No value was reached.")
 		return
 	}
 	fmt.Fprintf(out, "The Grundy values of %s for heaps 0 to %s", name, comma(len(t.Values)-1))
-	if t.period.Length > 0 {
-		fmt.Fprintf(out, " (period %s from heap %s on)", comma(t.period.Length), comma(t.period.Start))
+	if t.Period > 0 {
+		fmt.Fprintf(out, " (period %s from heap %s on)", comma(t.Period), comma(t.Preperiod))
 	}
 	fmt.Fprint(out, ":\n\n")
 	if t.writeRows(out) {
@@ -35,8 +39,8 @@ func (t *Table) explain(out io.Writer, name string) {
 }
 
 // fold returns the heaps after which the rows start afresh, and the length of a row.
-func (t *Table) fold() (cycle, row int) {
-	switch period := t.period.Length; {
+func (t *table) fold() (cycle, row int) {
+	switch period := t.Period; {
 	case period == 0:
 		return plainFold, plainFold
 	case period > widestFold:
@@ -48,11 +52,11 @@ func (t *Table) fold() (cycle, row int) {
 }
 
 // writeRows reports whether it has marked a value.
-func (t *Table) writeRows(out io.Writer) (marked bool) {
+func (t *table) writeRows(out io.Writer) (marked bool) {
 	cycle, row := t.fold()
 	labelWidth := max(len("heap"), len(strconv.Itoa(len(t.Values)-1)))
 	width := 1 + max(len(strconv.Itoa(slices.Max(t.Values))), len(strconv.Itoa(row-1)))
-	if t.period.Start > 0 {
+	if t.Preperiod > 0 {
 		width = max(width, 2+len(strconv.Itoa(slices.Max(t.Values))))
 	}
 	line := fmt.Appendf(nil, "%*s +", labelWidth, "heap")
@@ -79,17 +83,17 @@ func (t *Table) writeRows(out io.Writer) (marked bool) {
 }
 
 // breaksPeriod reports whether the table shows that a heap's value is not the one that its place in the period has.
-func (t *Table) breaksPeriod(heap int) bool {
-	if heap >= t.period.Start {
+func (t *table) breaksPeriod(heap int) bool {
+	if heap >= t.Preperiod {
 		return false
 	}
-	later := heap + (t.period.Start-heap+t.period.Length-1)/t.period.Length*t.period.Length
+	later := heap + (t.Preperiod-heap+t.Period-1)/t.Period*t.Period
 	return later < len(t.Values) && t.Values[later] != t.Values[heap]
 }
 
-func (t *Table) losingHeaps() string {
+func (t *table) losingHeaps() string {
 	const lead = "The losing heaps, of value 0, are "
-	start, period := t.period.Start, t.period.Length
+	start, period := t.Preperiod, t.Period
 	if period == 0 || start+period > len(t.Values) {
 		return "The losing heaps among them, of value 0, are " + someOf(zeros(t.Values), "and") + "."
 	}

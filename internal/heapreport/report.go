@@ -1,8 +1,10 @@
-package heaps
+// Package heapreport answers the questions of the command and the page about a heap game, in words and with a plot.
+package heapreport
 
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -11,7 +13,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/heaps/internal/octal"
+	"github.com/saddle-solver/saddle/heaps"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -29,19 +31,25 @@ type Question struct {
 // Report answers a [Question]. The parts that were not asked for are nil.
 type Report struct {
 	Game string `json:"game"`
-	*Answer
-	*Period
-	*Table
+	*sumFields
+	*heaps.Period
+	*heaps.Table
 	// Stopped marks a report that was cut short. What it does say is proved.
 	Stopped bool `json:"stopped,omitempty"`
 }
 
+// sumFields is a solution as JSON shows it, with null for no Grundy value.
+type sumFields struct {
+	heaps.Solution
+	GrundyOrNull *string `json:"grundy"`
+}
+
 // Ask answers a question. With an error that [fault.Stopped] knows, the report holds what was proved.
-func (r *Rules) Ask(ctx context.Context, question Question, options Options) (Report, error) {
+func Ask(ctx context.Context, rules *heaps.Rules, question Question, options heaps.Options) (Report, error) {
 	if question.Misere && (question.Upto != nil || question.Period) {
 		return Report{}, fault.Input("Grundy values and their period belong to normal play; for misère play give heaps only")
 	}
-	report := Report{Game: r.name}
+	report := Report{Game: rules.Name()}
 	var stop error
 	// A part that is stopped leaves the others to say what they can.
 	failed := func(err error) bool {
@@ -51,30 +59,47 @@ func (r *Rules) Ask(ctx context.Context, question Question, options Options) (Re
 		return stop != nil && !fault.Stopped(stop)
 	}
 	if question.Upto != nil {
-		values, err := r.Values(ctx, *question.Upto, options)
+		values, err := rules.Values(ctx, *question.Upto, options)
 		if report.Table = &values; failed(err) {
 			return Report{}, err
 		}
 	}
-	if len(question.Heaps) > 0 {
-		answer, err := r.solve(ctx, question.Heaps, question.Misere, options)
-		if report.Answer = &answer; failed(err) {
-			return Report{}, err
-		}
+	if len(question.Heaps) > 0 && failed(report.solve(ctx, rules, question, options)) {
+		return Report{}, stop
 	}
-	// Heaps that were out of reach get an account of how far the values went.
-	_, isTable := r.kind.(*table)
-	if question.Period || isTable && report.Answer != nil && !question.Misere && report.Outcome == game.Unknown {
-		period, err := r.Period(ctx, options)
-		if report.Period = &period; failed(err) {
+	// Heaps that were out of reach get an account of how far the values went, if the game can have a period.
+	if question.Period || len(question.Heaps) > 0 && !question.Misere && report.Outcome == game.Unknown {
+		err := report.findPeriod(ctx, rules, options)
+		if (question.Period || !errors.Is(err, fault.ErrInput)) && failed(err) {
 			return Report{}, err
-		}
-		if report.Table != nil && period.Proved {
-			report.period = octal.Period{Length: *period.Length, Start: *period.Start}
 		}
 	}
 	report.Stopped = stop != nil
 	return report, stop
+}
+
+func (r *Report) solve(ctx context.Context, rules *heaps.Rules, question Question, options heaps.Options) error {
+	solve := rules.Solve
+	if question.Misere {
+		solve = rules.SolveMisere
+	}
+	solution, err := solve(ctx, question.Heaps, options)
+	r.sumFields = &sumFields{Solution: solution}
+	if solution.Grundy != "" {
+		r.GrundyOrNull = &solution.Grundy
+	}
+	return err
+}
+
+func (r *Report) findPeriod(ctx context.Context, rules *heaps.Rules, options heaps.Options) error {
+	period, err := rules.Period(ctx, options)
+	if err == nil || fault.Stopped(err) {
+		r.Period = &period
+	}
+	if r.Table != nil && period.Proved {
+		r.Table.Period, r.Table.Preperiod = *period.Length, *period.Start
+	}
+	return err
 }
 
 // WriteText gives the report in words, the answer first.
@@ -86,19 +111,19 @@ func (r Report) WriteText(w io.Writer) error {
 		write()
 		gap = "\n"
 	}
-	if r.Answer != nil {
-		part(func() { r.Answer.explain(out, r.Stopped) })
+	if r.sumFields != nil {
+		part(func() { (*sum)(&r.Solution).explain(out) })
 	}
 	if r.Period != nil {
-		part(func() { r.Period.explain(out, name) })
+		part(func() { explainPeriod(out, r.Period, name) })
 	}
 	if r.Table != nil {
-		part(func() { r.Table.explain(out, name) })
+		part(func() { (*table)(r.Table).explain(out, name) })
 	}
 	return out.Flush()
 }
 
-func (p *Period) explain(out io.Writer, name string) {
+func explainPeriod(out io.Writer, p *heaps.Period, name string) {
 	switch {
 	case p.Proved:
 		fmt.Fprintf(out, "The values of %s have period %s from heap %s on.\n", name, comma(*p.Length), comma(*p.Start))
@@ -110,20 +135,6 @@ func (p *Period) explain(out io.Writer, name string) {
 	if p.Why != "" {
 		fmt.Fprintf(out, "\n%s\n", text.Wrap(p.Why))
 	}
-}
-
-func proofInWords(rules octal.Rules, p octal.Period) string {
-	checked := fmt.Sprintf("G(n+%d) = G(n) for every n from %d to %d. ", p.Length, p.Start, p.Checked)
-	if !rules.Splits() {
-		return checked + fmt.Sprintf("A move takes at most %s, so each value depends only on a window of that many before it. "+
-			"One such window has come twice, and so all that follows repeats.", text.Count(rules.MostTaken(), "token"))
-	}
-	theorem := "the theorem of Guy and Smith"
-	if rules.Unequal {
-		theorem = "the argument of Guy and Smith"
-	}
-	return checked + fmt.Sprintf("By %s that is enough: past it, the larger part of every split lies where "+
-		"the values already repeat, so heaps n and n+%d have moves to the same values.", theorem, p.Length)
 }
 
 func comma(n int) string { return humanize.Comma(int64(n)) }

@@ -1,0 +1,30 @@
+package explain
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/puzzles"
+)
+
+// WritePuzzle gives a puzzle's answer in a sentence, then the reason and any witness.
+func WritePuzzle(w io.Writer, s puzzles.Solution) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "%s\n\n%s\n", s.Headline, text.Wrap(s.Why))
+	if !strings.Contains(s.Headline, s.Multiple) {
+		fmt.Fprintf(out, "\n%s\n", s.Multiple)
+	}
+	if len(s.Steps) > 0 || len(s.Grid) > 0 {
+		fmt.Fprintln(out)
+	}
+	for k, step := range s.Steps {
+		fmt.Fprintf(out, "step %2d: robot %d moves by %s\n", k, step.Robot, step.By)
+	}
+	for _, row := range s.Grid {
+		fmt.Fprintln(out, strings.Trim(fmt.Sprint(row), "[]"))
+	}
+	return out.Flush()
+}
