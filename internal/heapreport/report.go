@@ -38,10 +38,16 @@ type Report struct {
 	Stopped bool `json:"stopped,omitempty"`
 }
 
-// sumFields is a solution as JSON shows it, with null for no Grundy value.
+// sumFields is a solution as the command's JSON shows it, with null for no Grundy value.
 type sumFields struct {
-	heaps.Solution
-	GrundyOrNull *string `json:"grundy"`
+	Heaps        []heaps.Heap `json:"heaps"`
+	Misere       bool         `json:"misere"`
+	Outcome      game.Outcome `json:"outcome"`
+	Grundy       *string      `json:"grundy"`
+	WinningMoves []heaps.Move `json:"winning_moves"`
+	MoreMoves    bool         `json:"more_moves"`
+
+	solution sum
 }
 
 // Ask answers a question. With an error that [fault.Stopped] knows, the report holds what was proved.
@@ -83,10 +89,10 @@ func (r *Report) solve(ctx context.Context, rules *heaps.Rules, question Questio
 	if question.Misere {
 		solve = rules.SolveMisere
 	}
-	solution, err := solve(ctx, question.Heaps, options)
-	r.sumFields = &sumFields{Solution: solution}
-	if solution.Grundy != "" {
-		r.GrundyOrNull = &solution.Grundy
+	s, err := solve(ctx, question.Heaps, options)
+	r.sumFields = &sumFields{s.Heaps, s.Misere, s.Outcome, nil, s.WinningMoves, s.MoreMoves, sum(s)}
+	if s.Grundy != "" {
+		r.Grundy = &s.Grundy
 	}
 	return err
 }
@@ -112,7 +118,7 @@ func (r Report) WriteText(w io.Writer) error {
 		gap = "\n"
 	}
 	if r.sumFields != nil {
-		part(func() { (*sum)(&r.Solution).explain(out) })
+		part(func() { r.solution.explain(out) })
 	}
 	if r.Period != nil {
 		part(func() { explainPeriod(out, r.Period, name) })
