@@ -51,9 +51,18 @@ func (e *ContradictionError) Explain(position string) string {
 }
 
 func describe(r saddle.Record) string {
-	words := fmt.Sprintf("%q to %q", r.Lower, r.Upper)
-	if r.Exact() {
-		words = fmt.Sprintf("%q", r.Lower)
+	var words string
+	switch {
+	case r.Exact():
+		words = fmt.Sprint("a ", r.Lower)
+	case r.Bounds == game.Bounds{Lower: 1, Upper: game.Won}, r.Bounds == game.Bounds{Lower: game.Lost, Upper: -1}:
+		words = fmt.Sprint("a ", r.Outcome())
+	case r.Upper == game.Won:
+		words = fmt.Sprint("at least a ", r.Lower)
+	case r.Lower == game.Lost:
+		words = fmt.Sprint("at most a ", r.Upper)
+	default:
+		words = fmt.Sprint("at least a ", r.Lower, " and at most a ", r.Upper)
 	}
 	if r.Grundy != "" {
 		words += " with the Grundy value " + r.Grundy
