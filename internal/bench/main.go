@@ -33,6 +33,7 @@ var suites = map[string]func(scratch string) error{
 	"heaps":      benchHeaps,
 	"play":       benchPlay,
 	"serve":      benchServe,
+	"store":      benchStore,
 	"trees":      benchTrees,
 }
 
