@@ -192,11 +192,11 @@ func (s *misereSearch) spend(ctx context.Context, effort int64) error {
 		}
 	}
 	if s.memory > s.options.Memory {
-		return fault.Budget("the misère search filled its memory of %s after solving %s; a larger --memory raises it",
+		return fault.Budget("the misère search filled its memory of %s after solving %s; a larger Limits.Memory raises it",
 			humanize.IBytes(uint64(s.options.Memory)), text.Count(len(s.wins), "position"))
 	}
 	if s.effort > s.options.Effort {
-		return fault.Budget("the misère search spent its budget after solving %s; a --timeout replaces that budget",
+		return fault.Budget("the misère search spent its budget after solving %s; a context with a deadline replaces that budget",
 			text.Count(len(s.wins), "position"))
 	}
 	return nil

@@ -45,9 +45,9 @@ func (t *table) findPeriod(ctx context.Context, options Options) error {
 	if err := t.values.Extend(ctx, last, options.Effort, limits); err != nil || t.values.Period().Length > 0 {
 		return err
 	}
-	budget := "the search's budget goes; a --timeout replaces that budget"
+	budget := "the search's budget goes; a context with a deadline replaces that budget"
 	if t.values.Len() > last {
-		budget = "a memory of " + humanize.IBytes(uint64(options.Memory)) + " goes; a larger --memory raises it"
+		budget = "a memory of " + humanize.IBytes(uint64(options.Memory)) + " goes; a larger Limits.Memory raises it"
 	}
 	return fault.Budget("no period is proved by the heaps up to %s, which is as far as %s",
 		humanize.Comma(int64(t.values.Len()-1)), budget)

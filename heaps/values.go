@@ -38,7 +38,7 @@ func (r *Rules) Values(ctx context.Context, upto int, options Options) (Table, e
 	}
 	defer r.end()
 	if needed := int64(upto) * bytesPerListed; needed > options.Memory {
-		return Table{}, fault.Input("the values up to heap %s need %s of memory, and the limit is %s; a larger --memory raises it",
+		return Table{}, fault.Input("the values up to heap %s need %s of memory, and the limit is %s; a larger Limits.Memory raises it",
 			humanize.Comma(int64(upto)), humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(options.Memory)))
 	}
 	count, err := r.learnUpto(ctx, upto, options)

@@ -82,7 +82,7 @@ func (s *solver) findOne(ctx context.Context) (err error) {
 	case len(pure) > 0:
 		profile = s.payoffs.PureProfile([2]int{pure[0][0] - 1, pure[0][1] - 1})
 	case s.need > s.limits.Memory:
-		err = fault.Budget("mixed strategies of this game take about %s of memory, and the budget is %s; a larger --memory raises it",
+		err = fault.Budget("mixed strategies of this game take about %s of memory, and the budget is %s; a larger Limits.Memory raises it",
 			humanize.IBytes(uint64(s.need)), humanize.IBytes(uint64(s.limits.Memory)))
 	case s.solution.ConstantSum:
 		profile, err = s.constant.Optimal(ctx, s.limits)

@@ -21,10 +21,10 @@ var cardShufflePuzzle = Puzzle{
 	},
 	solve: func(in *input) (Solution, error) {
 		if in.options["nth"] == "" {
-			return Solution{}, fault.Input("card-shuffle needs --nth N, the place to look at")
+			return Solution{}, fault.Input("card-shuffle needs the option nth, the place to look at")
 		}
-		nth, nthErr := readNumber("--nth", in.options["nth"])
-		cards, cardsErr := readNumber("--cards", cmp.Or(in.options["cards"], "100"))
+		nth, nthErr := readNumber("the option nth", in.options["nth"])
+		cards, cardsErr := readNumber("the option cards", cmp.Or(in.options["cards"], "100"))
 		if err := cmp.Or(nthErr, cardsErr); err != nil {
 			return Solution{}, err
 		}

@@ -55,7 +55,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"pawns 2 2 2 2": "same square", "differences 4 5 4": "4 is repeated", "differences 0": "number 1 is 0",
 		"nim-moves 1 -2":     "heap 2 is -2",
 		"dice-players 126 6": "end in 6", "dice-players 172 6": "roll 2", "dice-players 12 7": "X is 7", "grid-fill 2^63 1": "2^63-1",
-		"card-shuffle 2": "--nth", "card-shuffle 2 nth=101": "no place 101", "card-shuffle 0 nth=1": "pile count 1 is 0",
+		"card-shuffle 2": "the option nth", "card-shuffle 2 nth=101": "no place 101", "card-shuffle 0 nth=1": "pile count 1 is 0",
 		"finders-keepers 9 3 2": "B must be", "mod4-pick": "takes A...", "mod4-pick 1 fast=true": "no option",
 	} {
 		if _, err := solve(line); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {

@@ -204,10 +204,10 @@ func TestBudgets(t *testing.T) {
 	const loop = start + "  while True:\n    pass"
 	options := rules.Options{Effort: 100_000, Limits: work.Limits{Memory: 8 << 20}}
 	for source, want := range map[string]string{
-		loop:                           `my.star:\d.*100,000 steps.*--timeout`,
+		loop:                           `my.star:\d.*100,000 steps.*a deadline`,
 		"while True:\n  pass":          `my.star:\d.*100,000 steps`,
-		start + "  return moves(n, p)": `(?s)depth of 1,000 calls.*--memory.*more calls`,
-		start + "  s = []\n  for _ in range(1000):\n    s.append('x' * 1000000)": `8.0 MiB.*--memory`,
+		start + "  return moves(n, p)": `(?s)depth of 1,000 calls.*Limits.Memory.*more calls`,
+		start + "  s = []\n  for _ in range(1000):\n    s.append('x' * 1000000)": `8.0 MiB.*Limits.Memory`,
 	} {
 		err := firstError(t.Context(), source, options)
 		if !errors.Is(err, fault.ErrBudget) || !regexp.MustCompile(want).MatchString(err.Error()) {

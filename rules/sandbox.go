@@ -127,10 +127,10 @@ func (in *interpreter) checkBudgets(thread *starlark.Thread) {
 	case in.ctx.Err() != nil:
 		in.stop(in.ctx.Err())
 	case thread.Steps >= uint64(in.steps):
-		in.stop(fault.Budget("one call has run for %s; if this is no endless loop, give a --timeout, which replaces that budget",
+		in.stop(fault.Budget("one call has run for %s; if this is no endless loop, give a context with a deadline, which replaces that budget",
 			text.Count(in.steps, "step")))
 	case thread.CallStackDepth() > in.depth:
-		in.stop(fault.Budget("recursion has passed a depth of %s; if it does end, a larger --memory allows up to %s",
+		in.stop(fault.Budget("recursion has passed a depth of %s; if it does end, a larger Limits.Memory allows up to %s",
 			text.Count(in.depth, "call"), humanize.Comma(mostDepth)))
 	}
 }
@@ -148,7 +148,7 @@ func (in *interpreter) watch(run uint64, heap int64) {
 		case now != run:
 			in.watch(now, liveHeap())
 		case liveHeap()-heap > in.memory:
-			in.stop(fault.Budget("one call has used up the memory budget of %s; a larger --memory raises it",
+			in.stop(fault.Budget("one call has used up the memory budget of %s; a larger Limits.Memory raises it",
 				humanize.IBytes(uint64(in.memory))))
 		default:
 			in.watch(run, heap)

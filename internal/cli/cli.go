@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/explain"
 )
 
 // The exit statuses.
@@ -89,7 +90,7 @@ func Main() int {
 	if !understood {
 		err = fault.Input("%w\nSee '%s --help'.", err, cmd.CommandPath())
 	}
-	fmt.Fprintln(os.Stderr, "saddle:", err)
+	fmt.Fprintln(os.Stderr, "saddle:", explain.Error(err))
 	return exitStatus(err)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -68,9 +69,9 @@ func (c *solveCommand) reportBadLine(cmd *cobra.Command, number int, cause error
 		return printJSON(c.out, struct {
 			Line  int    `json:"line"`
 			Error string `json:"error"`
-		}{number, cause.Error()})
+		}{number, explain.Error(cause)})
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "saddle: line %d: %v\n", number, cause)
+	fmt.Fprintf(cmd.ErrOrStderr(), "saddle: line %d: %s\n", number, explain.Error(cause))
 	if c.format != "pons" {
 		return nil
 	}

@@ -173,7 +173,7 @@ func (g *Graph) checkRoom() error {
 
 // OutOfMemory is the error of a game that has outgrown its budget.
 func OutOfMemory(positions, memory int64) error {
-	return fault.Budget("out of memory after %s positions, with a budget of %s; if the game is not endless, raise --memory",
+	return fault.Budget("out of memory after %s positions, with a budget of %s; if the game is not endless, raise Limits.Memory",
 		humanize.Comma(positions), humanize.IBytes(uint64(memory)))
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/matrixreport/draw"
 	"github.com/saddle-solver/saddle/internal/matrixreport/steps"
 	"github.com/saddle-solver/saddle/matrix"
@@ -18,6 +19,8 @@ type Report struct {
 	// ReadAs lists the reader's choices.
 	ReadAs []string     `json:"read_as"`
 	Steps  []steps.Step `json:"steps,omitempty"`
+	// Stopped covers the working as well as the solution.
+	Stopped bool `json:"stopped,omitempty"`
 
 	game *matrix.Game
 }
@@ -30,6 +33,7 @@ func Solve(ctx context.Context, reading *matrixio.Reading, options matrix.Option
 	if err == nil && withSteps {
 		r.Steps, err = steps.Explain(ctx, r.game, solution, options.Limits)
 	}
+	r.Stopped = fault.Stopped(err)
 	return r, err
 }
 

@@ -64,7 +64,7 @@ func (r *writer) headline() string {
 	switch count := len(r.Equilibria); {
 	case count == 0:
 		sentences = append(sentences, "Stopped before an equilibrium was found.")
-	case r.Stopped && !r.Complete:
+	case r.Solution.Stopped && !r.Complete:
 		sentences = append(sentences, "Stopped before all equilibria were listed; here is one.")
 	case !r.Complete && r.Value == nil:
 		sentences = append(sentences, "Here is one equilibrium. There may be others: --all lists them.")
@@ -73,7 +73,7 @@ func (r *writer) headline() string {
 		sentences = append(sentences, "The game has exactly one equilibrium.")
 	case len(r.Continua) > 0:
 		sentences = append(sentences, fmt.Sprintf("The game has infinitely many equilibria, spanned by %d extreme ones.", count))
-	case r.Stopped:
+	case r.Solution.Stopped:
 		sentences = append(sentences, fmt.Sprintf("The game has %d extreme equilibria. Stopped before they were grouped.", count))
 	default:
 		sentences = append(sentences, fmt.Sprintf("The game has %d equilibria, %d of them pure.", count, len(r.PureEquilibria)))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/player"
 )
@@ -172,7 +173,7 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 	case undo:
 		move, err := t.undo()
 		if err != nil {
-			t.say(text.Sentence(err.Error()))
+			t.say(text.Sentence(explain.Error(err)))
 			return nil
 		}
 		t.say("Took back " + t.move(move) + ".")

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -221,7 +222,7 @@ func (m *screen) playTarget() tea.Cmd {
 }
 
 func (m *screen) complain(err error) tea.Cmd {
-	m.notes, m.wrong = []string{text.Sentence(err.Error())}, true
+	m.notes, m.wrong = []string{text.Sentence(explain.Error(err))}, true
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -117,7 +118,7 @@ func writeError(w http.ResponseWriter, err error) {
 	case errors.Is(err, fault.ErrInput):
 		status = http.StatusBadRequest
 	}
-	writeJSON(w, status, failure{err.Error()})
+	writeJSON(w, status, failure{explain.Error(err)})
 }
 
 func writeJSON(w http.ResponseWriter, status int, body any) {

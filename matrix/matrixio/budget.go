@@ -66,7 +66,7 @@ func (b *budget) spendOnNumber(typed string) error {
 }
 
 func (b *budget) errSpent() error {
-	return fault.Budget("reading the matrix takes more than the memory budget of %s; a larger --memory raises it",
+	return fault.Budget("reading the matrix takes more than the memory budget of %s; a larger Limits.Memory raises it",
 		humanize.IBytes(uint64(b.memory)))
 }
 

@@ -79,11 +79,11 @@ func (l layout) startsWithPlainNumber() bool {
 }
 
 func ambiguousComma(cell string, grouped bool) error {
-	meanings := []string{"two payoffs (--pairs)", "a number with a decimal comma (--decimal-comma)"}
+	meanings := []string{"two payoffs (matrixio.PairComma)", "a number with a decimal comma (matrixio.DecimalComma)"}
 	if grouped {
-		meanings = append(meanings, "a number with a comma between thousands (--thousands)")
+		meanings = append(meanings, "a number with a comma between thousands (matrixio.ThousandsComma)")
 	}
-	return fmt.Errorf("%s could be %s: give the flag that fits", text.Quote(cell), text.List(meanings, "or"))
+	return fmt.Errorf("%s could be %s: give the one that fits", text.Quote(cell), text.List(meanings, "or"))
 }
 
 // checkPoints refuses a number like 1.234 among decimal commas.
@@ -91,7 +91,7 @@ func (s *sheet) checkPoints(l layout, comma spot) error {
 	for at := range l.containing('.') {
 		if _, isGrouped := ungroup(at.text(), ".", ","); isGrouped && !strings.Contains(at.text(), ",") {
 			return s.errorf(at.line, at.column, "the point in %s could be a decimal point or group thousands, since %s has a "+
-				"decimal comma: --decimal-comma reads it as thousands", text.Quote(at.text()), text.Quote(comma.text()))
+				"decimal comma: matrixio.DecimalComma reads it as thousands", text.Quote(at.text()), text.Quote(comma.text()))
 		}
 	}
 	return nil

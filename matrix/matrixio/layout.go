@@ -77,7 +77,7 @@ func (s *sheet) checkSummaries(l layout) error {
 		if name := strings.ToLower(end.line.cell(end.column)); name == "total" || name == "sum" ||
 			strings.HasPrefix(name, "row min") || strings.HasPrefix(name, "column max") || strings.HasPrefix(name, "col max") {
 			return s.errorf(end.line, end.column, "%s could be a strategy or a summary of the others: delete a summary, "+
-				"or keep a strategy with --labels rows, columns or both", text.Quote(end.text()))
+				"or keep a strategy with Options.Labels rows, columns or both", text.Quote(end.text()))
 		}
 	}
 	return nil
@@ -140,7 +140,7 @@ func (s *sheet) findHeader(l *layout, captions []line, given Labels) error {
 		l.header, l.body = &first, l.body[1:]
 	} else if s.ruledHeader && len(captions) == 0 {
 		return s.errorf(first, l.left, "this header holds numbers, which could be labels or payoffs: "+
-			"say where the labels are with --labels none, rows, columns or both")
+			"say where the labels are with Options.Labels none, rows, columns or both")
 	}
 	return nil
 }

@@ -51,10 +51,10 @@ type Options struct {
 // begin checks the options, and returns the budget of one reading.
 func (o Options) begin(ctx context.Context) (*budget, error) {
 	if !slices.Contains([]Comma{"", PairComma, DecimalComma, ThousandsComma}, o.Comma) {
-		return nil, fault.Input("comma %s: give pairs, decimal-comma or thousands", text.Quote(string(o.Comma)))
+		return nil, fault.Input("Options.Comma %s: give pairs, decimal-comma or thousands", text.Quote(string(o.Comma)))
 	}
 	if !slices.Contains([]Labels{"", NoLabels, RowLabels, ColumnLabels, BothLabels}, o.Labels) {
-		return nil, fault.Input("--labels %s: give none, rows, columns or both", o.Labels)
+		return nil, fault.Input("Options.Labels %s: give none, rows, columns or both", o.Labels)
 	}
 	return newBudget(ctx, o.Limits)
 }
@@ -109,7 +109,7 @@ func errTooLong() error {
 
 func fromText(b *budget, source string, inline bool, options Options) (*Reading, error) {
 	if options.Sheet != "" {
-		return nil, fault.Input("--sheet is for .xlsx workbooks, and this is not one")
+		return nil, fault.Input("Options.Sheet is for .xlsx workbooks, and this is not one")
 	}
 	if strings.Contains(source, "\x00") {
 		return nil, fault.Input("this is neither text nor an .xlsx workbook: save it as .xlsx, or as CSV in UTF-8")

@@ -108,12 +108,12 @@ var faults = map[string]string{
 	",L,R\nU,1,2\nD,3":                       "line 3, column 3",
 	",L,M,R\nU,1,2\nD,3,4":                   "the header has 3 labels",
 	"1,2\n3,1/0":                             `line 2, column 2: "1/0" divides by zero`,
-	"3,3 0,5\n5,0 1,1":                       "(--pairs) or a number with a decimal comma (--decimal-comma)",
-	"3 4,5\n1 2,5":                           "--decimal-comma",
-	"1,000\t2\n3\t4":                         "--thousands",
+	"3,3 0,5\n5,0 1,1":                       "(matrixio.PairComma) or a number with a decimal comma (matrixio.DecimalComma)",
+	"3 4,5\n1 2,5":                           "matrixio.DecimalComma",
+	"1,000\t2\n3\t4":                         "matrixio.ThousandsComma",
 	"1.000;2,5\n3;4":                         "could be a decimal point or group thousands",
 	"9 7; 5 11":                              "a semicolon separates cells",
-	"|1|2|\n|-|-|\n|3|4|":                    "--labels",
+	"|1|2|\n|-|-|\n|3|4|":                    "Options.Labels",
 	"(1,2,3) (4,5,6)":                        "two players",
 	"(1,2) 3":                                "column 2: \"3\" is one payoff",
 	"[[1,2],[3,4]":                           "line 1, column 1: this bracket is never closed",
@@ -175,7 +175,7 @@ func TestWorkbook(t *testing.T) {
 		book.SetCellStr(first, "A1", "Payoffs"), book.SetSheetRow(first, "C3", &[]any{"L", "R"}),
 		book.SetSheetRow(first, "B4", &[]any{"U", 0, 1.0 / 3}), book.SetSheetRow(first, "B5", &[]any{"D", "1.000000000000000001", -0.5}),
 		book.SetCellDefault(first, "C4", "0.10000000000000001"), book.SetCellFormula(first, "D4", "1/3"))
-	check("", "choose one with --sheet", book.SetSheetRow("Other", "A1", &[]any{1, 45293}))
+	check("", "choose one with Options.Sheet", book.SetSheetRow("Other", "A1", &[]any{1, 45293}))
 	check("other", "1 45293")
 	check("Third", `the workbook has "Sheet1" and "Other"`)
 	date, err := book.NewStyle(&excelize.Style{NumFmt: 16})

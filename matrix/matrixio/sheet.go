@@ -135,7 +135,7 @@ func (s *sheet) hint(l layout, r, c int, err error) string {
 	case strings.Contains(cell, ";") || s.separator == ';' && strings.Contains(cell, " "):
 		return ". In a file, a semicolon separates cells, and each row has a line of its own"
 	case !looksNumeric(cell) && (r == 0 && l.header == nil || c == 0 && !l.hasRowLabels):
-		return ". If it is a label, say where the labels are with --labels rows, columns or both"
+		return ". If it is a label, say where the labels are with Options.Labels rows, columns or both"
 	}
 	return ""
 }

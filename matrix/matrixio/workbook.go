@@ -79,7 +79,7 @@ func onlyMatrix(b *budget, file *excelize.File, names []string, options Options)
 		}
 	}
 	if len(withNumbers) > 1 {
-		return nil, fault.Input("the sheets %s hold numbers: choose one with --sheet", quoteAll(withNumbers))
+		return nil, fault.Input("the sheets %s hold numbers: choose one with Options.Sheet", quoteAll(withNumbers))
 	}
 	return chosen.read(options)
 }

@@ -49,7 +49,7 @@ func (m *Meter) Add(depth int) error {
 	case m.nodes > MaxNodes:
 		return fault.Input("the tree is larger than the limit of %s", text.Count(MaxNodes, "node"))
 	case m.nodes*bytesPerNode+int64(depth)*bytesPerLevel > m.limits.Memory:
-		return fault.Budget("the tree outgrew the memory budget of %s after %s",
+		return fault.Budget("the tree outgrew the memory budget of %s after %s; a larger Limits.Memory raises it",
 			humanize.IBytes(uint64(m.limits.Memory)), text.Count(m.nodes, "node"))
 	case m.nodes%checkEvery == 1:
 		m.limits.Report(work.Progress{Stage: m.stage, Done: m.nodes, Unit: "nodes"})

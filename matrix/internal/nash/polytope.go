@@ -54,7 +54,7 @@ func (g Game) firstLabel(player int) int { return player * len(g[0]) }
 // afford says whether work that needs this much memory may go on.
 func afford(ctx context.Context, limits work.Limits, bytes int64) error {
 	if bytes > limits.Memory {
-		return fault.Budget("the search for equilibria needs more than the %s of memory that it may use; a larger --memory raises it",
+		return fault.Budget("the search for equilibria needs more than the %s of memory that it may use; a larger Limits.Memory raises it",
 			humanize.IBytes(uint64(limits.Memory)))
 	}
 	return ctx.Err()

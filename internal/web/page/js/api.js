@@ -59,7 +59,7 @@ const labels = new Map([
   ["--all", "“List every equilibrium”"],
   ["--depth", "“Depth”"],
   ["--period", "“Prove the period”"],
-  ["give the flag that fits", "choose one under “A comma means”"],
+  ["give the one that fits", "choose one under “A comma means”"],
 ]);
 
 /** @param {string} text */

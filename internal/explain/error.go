@@ -1,0 +1,21 @@
+package explain
+
+import "strings"
+
+// inFlags turns the names that the libraries give their settings into the command's.
+var inFlags = strings.NewReplacer(
+	"Limits.Memory", "--memory",
+	"a context with a deadline", "a --timeout",
+	"Options.Comma", "comma", // a field of the page's API; the command has a flag for each meaning
+	"Options.Labels", "--labels",
+	"Options.Sheet", "--sheet",
+	"matrixio.PairComma", "--pairs",
+	"matrixio.DecimalComma", "--decimal-comma",
+	"matrixio.ThousandsComma", "--thousands",
+	"the option nth", "--nth",
+	"the option cards", "--cards",
+)
+
+// Error words an error for the user of the command or the page. A library names the setting that would help as Go
+// spells it, and this names the flag.
+func Error(err error) string { return inFlags.Replace(err.Error()) }
