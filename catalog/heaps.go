@@ -6,6 +6,7 @@ import (
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/gamename"
 	"github.com/saddle-solver/saddle/rules"
 )
 
@@ -28,7 +29,7 @@ func heapGameNames() []string {
 // OpenHeaps returns the heap game with this name, which has no heaps in it: one that [heaps.Parse] knows,
 // or a rules file that [rules.LoadHeaps] accepts.
 func OpenHeaps(ctx context.Context, name string, options Options) (*heaps.Rules, error) {
-	if path, arguments, isFile := cutRulesPath(name); isFile && !options.NoFiles {
+	if path, arguments, isFile := gamename.CutRulesPath(name); isFile && !options.NoFiles {
 		return rules.LoadHeaps(ctx, path, options.forRules(arguments))
 	}
 	return heaps.Parse(name)

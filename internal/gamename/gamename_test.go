@@ -1,4 +1,4 @@
-package catalog
+package gamename
 
 import "testing"
 
@@ -9,7 +9,7 @@ func TestRulesPathsKeepTheirColons(t *testing.T) {
 		"a.stars/b.star:x=c.star": {"a.stars/b.star", "x=c.star"},
 		"my.start":                {},
 	} {
-		if path, arguments, _ := cutRulesPath(name); [2]string{path, arguments} != want {
+		if path, arguments, _ := CutRulesPath(name); [2]string{path, arguments} != want {
 			t.Errorf("%s is cut into %q and %q, want %q", name, path, arguments, want)
 		}
 	}
