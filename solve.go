@@ -20,6 +20,8 @@ type Options struct {
 	// Store, if set, answers what it can, and gets the answers and the costly results on the way to them.
 	// The game must be [game.Identified].
 	Store Store
+	// WholeLine searches for as much of the line of a stored answer as the store lacks. See [Solution.PartialLine].
+	WholeLine bool
 	// NoBook ignores the opening book that a game comes with.
 	NoBook bool
 }
@@ -119,7 +121,7 @@ func (s *Solver) fill(ctx context.Context, p game.Position, solution *Solution) 
 		return err
 	}
 	if !s.options.ValueOnly && !state.Over() && solution.Move == "" {
-		if err = s.findLine(ctx, p, state, solution, stored.Exact()); err != nil {
+		if err = s.findLine(ctx, p, state, solution, stored.Exact() && !s.options.WholeLine); err != nil {
 			return err
 		}
 	}

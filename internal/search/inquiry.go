@@ -93,9 +93,9 @@ func (q *Inquiry) FindValue(ctx context.Context) error {
 // advance runs one test from the end whose turn it is. An unfinished test is run again later, with about
 // twice the nodes, and finds its work in the table.
 func (q *Inquiry) advance(ctx context.Context, budget int64) error {
-	outerTarget, hasOutside := q.outerTarget()
+	outerTarget, hasOutside := OuterTarget(q.Bounds)
 	allowance := q.headStart + q.inside/insideShare - q.outside
-	spent, target := &q.inside, q.innerTarget()
+	spent, target := &q.inside, InnerTarget(q.Bounds, q.steps)
 	switch {
 	case !hasOutside || outerTarget == target:
 	case allowance > 0:
@@ -113,25 +113,25 @@ func (q *Inquiry) advance(ctx context.Context, budget int64) error {
 	return err
 }
 
-// outerTarget asks for the quickest end that is not yet ruled out.
-func (q *Inquiry) outerTarget() (game.Value, bool) {
-	if q.Upper >= -q.Lower {
-		return q.Upper, q.Upper > game.MaxScore
+// OuterTarget asks for the quickest end that is not yet ruled out.
+func OuterTarget(b game.Bounds) (game.Value, bool) {
+	if b.Upper >= -b.Lower {
+		return b.Upper, b.Upper > game.MaxScore
 	}
-	return q.Lower + 1, q.Lower < -game.MaxScore
+	return b.Lower + 1, b.Lower < -game.MaxScore
 }
 
-// innerTarget asks who wins, and after that for a little more than the winner is known to have.
+// InnerTarget asks who wins, and after that for a little more than the winner is known to have.
 // After a few steps they lengthen, up to half of what is open, since a score or a long game may have far to go.
-func (q *Inquiry) innerTarget() game.Value {
-	stride := int64(1) << min(max(q.steps-shortSteps, 0), 31)
-	step := game.Value(min(stride, (int64(q.Upper)-int64(q.Lower)+1)/2))
+func InnerTarget(b game.Bounds, steps int) game.Value {
+	stride := int64(1) << min(max(steps-shortSteps, 0), 31)
+	step := game.Value(min(stride, (int64(b.Upper)-int64(b.Lower)+1)/2))
 	switch {
-	case q.Lower > 0:
-		return q.Lower + step
-	case q.Upper < 0:
-		return q.Upper - step + 1
-	case q.Upper > 0:
+	case b.Lower > 0:
+		return b.Lower + step
+	case b.Upper < 0:
+		return b.Upper - step + 1
+	case b.Upper > 0:
 		return 1
 	}
 	return 0
