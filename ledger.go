@@ -78,18 +78,48 @@ func (l *ledger) save(p game.Position, record Record) error {
 	return l.records.Save(class, record)
 }
 
+// lookAhead is how many moves of a line moveWorth looks for.
+const lookAhead = 4
+
 // moveWorth returns a move that the ledger, or the end of the game, shows to be worth at least target.
+// Among several, it takes one whose line of best play the ledger knows too.
 func (l *ledger) moveWorth(moves []game.Move, target game.Value) (_ game.Move, found bool, err error) {
 	if l.isEmpty() || target == game.Lost {
 		return game.Move{}, false, nil
 	}
-	for _, move := range moves {
-		after, err := l.boundsAt(move.To)
-		if err != nil || after.Before(move).Lower >= target {
-			return move, err == nil, err
+	move, known, err := l.longestLine(moves, target, lookAhead)
+	return move, known > 0, err
+}
+
+// longestLine returns the move worth target that starts the longest known line, and how many of the wanted moves that has.
+// A line that ends the game has them all.
+func (l *ledger) longestLine(moves []game.Move, target game.Value, wanted int) (best game.Move, known int, err error) {
+	if len(moves) == 0 {
+		return best, wanted, nil
+	}
+	for i := 0; i < len(moves) && known < wanted; i++ {
+		after, err := l.boundsAt(moves[i].To)
+		if err != nil {
+			return best, 0, err
+		}
+		if after.Before(moves[i]).Lower < target {
+			continue
+		}
+		further := 0
+		if after.Exact() && wanted > 1 {
+			state, err := game.NamelessState(l.game, moves[i].To)
+			if err == nil {
+				_, further, err = l.longestLine(state.Moves, after.Lower, wanted-1)
+			}
+			if err != nil {
+				return best, 0, err
+			}
+		}
+		if further >= known {
+			best, known = moves[i], further+1
 		}
 	}
-	return game.Move{}, false, nil
+	return best, known, nil
 }
 
 // boundsAt is load for a position that may be over.

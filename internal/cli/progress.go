@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -23,7 +24,8 @@ type progressBar struct {
 	latest    atomic.Pointer[work.Progress]
 	container *mpb.Progress
 	bar       *mpb.Bar
-	measured  bool // the bar on show has a total
+	// first is the report with which the bar on show began.
+	first work.Progress
 }
 
 func newProgressBar(w io.Writer) *progressBar {
@@ -39,27 +41,37 @@ func (p *progressBar) show(progress work.Progress) {
 		return
 	}
 	p.latest.Store(&progress)
-	if measured := progress.Total > 0; p.bar == nil || measured != p.measured {
+	if p.bar == nil || progress.Stage != p.first.Stage || (progress.Total > 0) != (p.first.Total > 0) {
 		p.remove()
-		p.add(measured)
+		p.add(progress)
 	}
 	p.bar.SetTotal(progress.Total, false)
 	p.bar.SetCurrent(progress.Done)
 }
 
-func (p *progressBar) add(measured bool) {
+func (p *progressBar) add(first work.Progress) {
 	var filler mpb.BarFillerBuilder = mpb.SpinnerStyle().PositionLeft()
-	if measured {
+	if first.Total > 0 {
 		filler = mpb.BarStyle()
 	}
-	began := p.began
+	began, shown := p.began, time.Now()
 	caption := decor.Any(func(decor.Statistics) string {
 		latest := p.latest.Load()
-		return fmt.Sprintf("%s: %s %s, %v ", latest.Stage, humanize.Comma(latest.Done), latest.Unit, time.Since(began).Round(time.Second))
+		return fmt.Sprintf("%s: %s %s, %v%s ", latest.Stage, humanize.Comma(latest.Done), latest.Unit, time.Since(began).Round(time.Second),
+			timeLeft(first, *latest, time.Since(shown)))
 	})
-	p.measured = measured
+	p.first = first
 	p.container = mpb.New(mpb.WithOutput(p.terminal), mpb.WithWidth(30))
 	p.bar = p.container.New(0, filler, mpb.PrependDecorators(caption))
+}
+
+// timeLeft extends the pace between two reports, this long apart, to the end of their stage.
+func timeLeft(first, latest work.Progress, between time.Duration) string {
+	if latest.Done <= first.Done || latest.Done >= latest.Total || between < quietTime {
+		return ""
+	}
+	left := float64(between) * float64(latest.Total-latest.Done) / float64(latest.Done-first.Done)
+	return fmt.Sprintf(", about %v left", time.Duration(min(left, math.MaxInt64/2)).Round(time.Second))
 }
 
 func (p *progressBar) remove() {
