@@ -114,14 +114,6 @@ func (p *Picture) Text(x, y, size float64, anchor Anchor, text string, attrs ...
 	p.body.WriteString("</text>\n")
 }
 
-// Group gives the attributes to all that draw adds.
-func (p *Picture) Group(draw func(), attrs ...Attr) {
-	p.open("g", attrs)
-	p.body.WriteString(">\n")
-	draw()
-	p.body.WriteString("</g>\n")
-}
-
 // Number writes a length to a hundredth, with no needless digits.
 func Number(value float64) string {
 	return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64)

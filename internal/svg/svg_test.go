@@ -15,7 +15,7 @@ func TestTextStaysText(t *testing.T) {
 		"\x00\x1b\xff\uffff":    "\ufffd\ufffd\ufffd\ufffd",
 	} {
 		picture := svg.New(100, 50, typed)
-		picture.Group(func() { picture.Text(1, 2, 12, svg.Middle, typed, svg.Fill(typed)) })
+		picture.Text(1, 2, 12, svg.Middle, typed, svg.Fill(typed))
 		var written bytes.Buffer
 		if _, err := picture.WriteTo(&written); err != nil {
 			t.Fatal(err)
@@ -25,7 +25,7 @@ func TestTextStaysText(t *testing.T) {
 			Text  struct {
 				Fill string `xml:"fill,attr"`
 				Body string `xml:",chardata"`
-			} `xml:"g>text"`
+			} `xml:"text"`
 		}
 		if err := xml.Unmarshal(written.Bytes(), &read); err != nil {
 			t.Fatalf("%q: %v", typed, err)
