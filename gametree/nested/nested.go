@@ -18,6 +18,7 @@ import (
 	"github.com/saddle-solver/saddle/gametree"
 	"github.com/saddle-solver/saddle/gametree/internal/meter"
 	"github.com/saddle-solver/saddle/internal/place"
+	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/tree"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -37,7 +38,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*gametree.Game, er
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{scanner: scanner{source: source}, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}, leaves: map[string]*node{}}
+	p := &parser{scanner: scanner{source: text.Unwrap(source)}, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}, leaves: map[string]*node{}}
 	if p.count, err = meter.New(ctx, options.Limits, "reading the tree"); err != nil {
 		return nil, err
 	}
@@ -160,6 +161,8 @@ func (p *parser) openList(bracket token) (bool, error) {
 	switch {
 	case err != nil:
 		return false, err
+	case labelled && standsForNumber(p.next):
+		return false, p.errorf(p.next, "%v is no payoff; give a finite number, or put quotes round it to make it the node's label", p.next)
 	case p.next.kind == word && strings.EqualFold(p.next.text, "chance"):
 		opened.Value.Decision = &gametree.Decision{Player: gametree.Chance}
 	case labelled:
@@ -259,6 +262,12 @@ func (p *parser) finish(root *node) *gametree.Game {
 func (p *parser) innermost() list { return p.open[len(p.open)-1] }
 
 func isAbsent(t token) bool { return t.kind == word && t.text == "_" }
+
+// standsForNumber knows what programs write in place of a number. Taken for a list's label, it would quietly drop a payoff.
+func standsForNumber(t token) bool {
+	stands := []string{"inf", "infinity", "∞", "nan", "null", "n/a"}
+	return t.kind == word && slices.Contains(stands, strings.ToLower(strings.TrimLeft(t.text, "+-−")))
+}
 
 func isChance(n *node) bool {
 	return n.Value.Decision != nil && n.Value.Decision.Player == gametree.Chance

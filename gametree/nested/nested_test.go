@@ -40,6 +40,8 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 	}
 	for _, typed := range []string{
 		"\ufeff[A b,\r\n\t[C, 3, 1/2,],\r\n\t[D,\u00a02]\r\n]\r\n",
+		"```json\r\n" + clean + "\r\n```\r\n",
+		"// question [3]\n\n  # mine\r" + clean,
 		`["A b", ['C', 3, 1/2], [“D”, 2]]`,
 		"\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 	} {
@@ -61,22 +63,24 @@ func TestOnlyNumericLeavesMakeAGame(t *testing.T) {
 }
 
 var faults = map[string]string{
-	"":                            "line 1, column 1: expected a number",
-	"[]":                          "line 1, column 1: this list is empty",
-	"[[1,2],\n [3":                "line 2, column 4: the text ends, but the bracket at line 2, column 2",
-	"[1,2]]":                      "line 1, column 6: this bracket closes nothing",
-	"[1],[2]":                     "line 1, column 4: the tree is complete",
-	"[[1] [2]]":                   "line 1, column 6: expected a comma",
-	"[1,,2]":                      "line 1, column 4: expected a number",
-	"[3 12 8]":                    `line 1, column 2: "3 12 8" is not one number`,
-	"[é, 1/0]":                    `line 1, column 5: "1/0" divides by zero`,
-	`[a, "b]`:                     "line 1, column 5: this quotation mark",
-	"[1, [chance, .5: 1, .4: 2]]": "line 1, column 5: the probabilities sum to 9/10",
-	"[chance, 3/2: 1, -1/2: 2]":   "line 1, column 1: the probability -1/2 is negative",
-	"[chance, 1, 2]":              "line 1, column 11: expected a colon",
-	"[chance, 1: _]":              "line 1, column 13: _ is an absent child",
-	"[1/2: 1, 1/2: 2]":            "line 1, column 5: a colon goes only in a chance node",
-	"[a, _, b, c]":                "line 1, column 1: _ is an absent child",
+	"":                             "line 1, column 1: expected a number",
+	"[]":                           "line 1, column 1: this list is empty",
+	"[[1,2],\n [3":                 "line 2, column 4: the text ends, but the bracket at line 2, column 2",
+	"[1,2]]":                       "line 1, column 6: this bracket closes nothing",
+	"[1],[2]":                      "line 1, column 4: the tree is complete",
+	"[[1] [2]]":                    "line 1, column 6: expected a comma",
+	"[1,,2]":                       "line 1, column 4: expected a number",
+	"[3 12 8]":                     `line 1, column 2: "3 12 8" is not one number`,
+	"[é, 1/0]":                     `line 1, column 5: "1/0" divides by zero`,
+	`[a, "b]`:                      "line 1, column 5: this quotation mark",
+	"[1, [chance, .5: 1, .4: 2]]":  "line 1, column 5: the probabilities sum to 9/10",
+	"[chance, 3/2: 1, -1/2: 2]":    "line 1, column 1: the probability -1/2 is negative",
+	"[chance, 1, 2]":               "line 1, column 11: expected a colon",
+	"[chance, 1: _]":               "line 1, column 13: _ is an absent child",
+	"[1/2: 1, 1/2: 2]":             "line 1, column 5: a colon goes only in a chance node",
+	"[[-inf, 3], [2, 4]]":          `line 1, column 3: "-inf" is no payoff`,
+	"```\n# mine\n[[NaN, 3]]\n```": `line 3, column 3: "NaN" is no payoff`,
+	"[a, _, b, c]":                 "line 1, column 1: _ is an absent child",
 }
 
 func TestFaultsAreNamedWithTheirPlace(t *testing.T) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math/big"
 	"slices"
@@ -93,7 +94,7 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 		default:
 			err = report.WriteText(out)
 		}
-		return cmp.Or(stop, err)
+		return cmp.Or(err, stop)
 	})
 }
 
@@ -131,9 +132,11 @@ func readNumberList(ctx context.Context, cmd *cobra.Command, operands []string) 
 	const mostBytes = 64 << 20
 	words := slices.Clone(operands)
 	if at := slices.Index(words, "-"); at >= 0 {
-		input, err := io.ReadAll(io.LimitReader(text.Decode(interruptible(ctx, io.NopCloser(cmd.InOrStdin()))), mostBytes+1))
+		stdin := interruptible(ctx, io.NopCloser(cmd.InOrStdin()))
+		defer stdin.Close()
+		input, err := io.ReadAll(io.LimitReader(text.Decode(stdin), mostBytes+1))
 		if err != nil {
-			return "", fault.Input("standard input: %w", err)
+			return "", fmt.Errorf("standard input: %w", err)
 		}
 		if len(input) > mostBytes {
 			return "", fault.Input("standard input may have %s of numbers at most", humanize.IBytes(mostBytes))

@@ -74,7 +74,9 @@ func serve(cmd *cobra.Command, files []string, address string, flags *limitFlags
 	}
 	var solving saddle.Options
 	return store.use(ctx, &solving, func(ctx context.Context) error {
-		fmt.Fprintf(cmd.OutOrStdout(), "Saddle is at http://%s/\nPress Ctrl-C to stop it.\n", listener.Addr())
+		if _, err := fmt.Fprintf(cmd.OutOrStdout(), "Saddle is at http://%s/\nPress Ctrl-C to stop it.\n", listener.Addr()); err != nil {
+			return err
+		}
 		return web.Serve(ctx, listener, web.Options{
 			Limits: limits, Timeout: flags.timeout, Rules: rules, Store: solving.Store, NoBook: solving.NoBook,
 		})

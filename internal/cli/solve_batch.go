@@ -25,8 +25,8 @@ func (c *solveCommand) runBatch(ctx context.Context, cmd *cobra.Command, g game.
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(text.Decode(file))
-	lines.Buffer(nil, longestBatchLine)
+	lines := text.Lines(text.Decode(file))
+	lines.Buffer(nil, longestBatchLine+len("\n\r")) // the ends of this line and the last
 
 	width := 0 // of a Connect Four board, whose lines may end in a score
 	if board, ok := startingBoard(g); ok && board.Gravity {

@@ -17,7 +17,7 @@ func FuzzBatch(f *testing.F) {
 		{"connect4:4x3,k=3", "pons", "12 3\r\n\n1,2, 3\n..../.O../.XX. -1\n9"},
 		{"connect4:10x1,k=3", "pons", "10 2\n1,10 2\n3 -1\n1 2 3 4"},
 		{"tictactoe", "json", "\ufeffb2 a2\n.X./OX./O..:o\nb2 b2\n"},
-		{"nim:3,4", "json", "1:0\n5,6:second\nnone"},
+		{"nim:3,4", "json", "1:0\r5,6:second\nnone"},
 	}
 	for i, setup := range setups {
 		f.Add(uint8(i), setup.lines)
@@ -43,7 +43,7 @@ func FuzzBatch(f *testing.F) {
 
 func countQuestions(lines string) (count int) {
 	decoded, _ := io.ReadAll(text.Decode(strings.NewReader(lines)))
-	for line := range strings.Lines(string(decoded)) {
+	for line := range strings.Lines(strings.ReplaceAll(string(decoded), "\r", "\n")) {
 		if strings.TrimSpace(line) != "" {
 			count++
 		}

@@ -72,9 +72,9 @@ func PlayLines(ctx context.Context, setup Setup, in io.Reader, out io.Writer, co
 func readLines(ctx context.Context, in io.Reader, typed chan<- typedLine) {
 	// Decoding waits for three bytes, and a first move such as "4\n" has two.
 	buffered := bufio.NewReader(in)
-	lines := bufio.NewScanner(buffered)
+	lines := text.Lines(buffered)
 	if first, err := buffered.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
-		lines = bufio.NewScanner(text.Decode(buffered))
+		lines = text.Lines(text.Decode(buffered))
 	}
 	for line := (typedLine{}); line.err == nil; {
 		if lines.Scan() {

@@ -20,6 +20,8 @@ const (
 	sampleBytes = 3 * number.MaxLength
 )
 
+const noBreakSpace, narrowSpace = "\u00a0", "\u202f"
+
 // splitDelimited reads cells between tabs, semicolons, commas or spaces.
 func splitDelimited(b *budget, source string, inline bool, comma Comma) (*sheet, error) {
 	s := &sheet{budget: b, place: placeInFile}
@@ -139,6 +141,7 @@ func (s *sheet) splitCSV(source string) error {
 	reader := csv.NewReader(strings.NewReader(source))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = s.separator, -1, true, s.separator != '\t'
 	hasPairs := s.separator != '\t' && strings.ContainsAny(source, "([")
+	hasGroups := strings.Contains(source, noBreakSpace) || strings.Contains(source, narrowSpace)
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -146,12 +149,26 @@ func (s *sheet) splitCSV(source string) error {
 		} else if err != nil {
 			return fault.Input("%w", err)
 		}
+		if hasGroups {
+			joinGroups(cells)
+		}
 		if hasPairs {
 			cells = rejoinPairs(cells, string(s.separator))
 		}
 		at, _ := reader.FieldPos(0)
 		if err := s.add(at, cells); err != nil {
 			return err
+		}
+	}
+}
+
+// joinGroups takes out the spaces that spreadsheets in many languages put between thousands.
+func joinGroups(cells []string) {
+	for k := range cells {
+		for _, space := range []string{noBreakSpace, narrowSpace} {
+			for _, point := range []string{",", "."} {
+				cells[k], _ = ungroup(cells[k], space, point)
+			}
 		}
 	}
 }

@@ -23,15 +23,6 @@ func isMarkdown(source string) bool {
 	return false
 }
 
-// withoutFence takes away the marks round a Markdown code block, and keeps the lines' numbers.
-func withoutFence(source string) string {
-	first, rest, _ := strings.Cut(source, "\n")
-	if !strings.HasPrefix(first, "```") {
-		return source
-	}
-	return "\n" + strings.TrimSuffix(strings.TrimRight(rest, " \n"), "```")
-}
-
 // isRule recognises the line under a table's header: |---|:-:|.
 func isRule(text string) bool {
 	return strings.Contains(text, "-") && strings.Trim(text, "|-:+= \t") == ""

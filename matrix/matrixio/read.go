@@ -117,7 +117,7 @@ func fromText(b *budget, source string, inline bool, options Options) (*Reading,
 	if strings.Contains(source, "\r") {
 		source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	}
-	source = withoutFence(source)
+	source = text.Unwrap(source)
 	var s *sheet
 	var err error
 	switch {
