@@ -80,7 +80,11 @@ func Main() int {
 	root, understood := NewCommand(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
 	root.SetArgs(protectDashes(root, os.Args[1:]))
+	helpOut := bufferHelp(root)
 	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		understood, err = true, helpOut.Flush()
+	}
 	if err == nil {
 		return statusAnswered
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"encoding/json"
 	"io"
 	"os"
@@ -48,6 +49,16 @@ func printJSON(w io.Writer, answer any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(answer)
+}
+
+// bufferHelp sends all help to a buffer on standard output, whose Flush reports the failed write that cobra would drop.
+func bufferHelp(root *cobra.Command) *bufio.Writer {
+	out, help := bufio.NewWriter(root.OutOrStdout()), root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		cmd.SetOut(out)
+		help(cmd, args)
+	})
+	return out
 }
 
 func isTerminal(w io.Writer) bool {
