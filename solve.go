@@ -180,13 +180,21 @@ func (s *Solver) valueOnce(ctx context.Context, p game.Position, known map[game.
 	if value, ok := known[class]; ok {
 		return value, nil
 	}
-	state, err := s.game.State(p)
-	if err != nil {
-		return value, err
-	}
-	value, err = s.value(ctx, p, state)
+	value, err = s.valueAfterMove(ctx, p)
 	known[class] = value
 	return value, err
+}
+
+// valueAfterMove lets a theory judge p unlisted: the moves of every move's position may be billions.
+func (s *Solver) valueAfterMove(ctx context.Context, p game.Position) (Value, error) {
+	if _, judges := s.method.(*theoryMethod); judges {
+		return s.openValue(ctx, p)
+	}
+	state, err := s.game.State(p)
+	if err != nil {
+		return Value{}, err
+	}
+	return s.value(ctx, p, state)
 }
 
 // classOf returns the position that stands for p and all that are symmetric to it.

@@ -2,6 +2,7 @@ package heaps
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -19,6 +20,8 @@ const (
 	maxTakes = 10_000
 	// maxTaken is the largest member of a subtraction set.
 	maxTaken = 10_000_000
+	// maxListDigits bounds all the heaps of a list together, since 10^9999 is short to type and long to hold.
+	maxListDigits = 100_000_000
 )
 
 // octalCode returns the code of a game that has a name, and any other name as it is.
@@ -178,7 +181,7 @@ func ParseHeaps(list string) ([]*big.Int, error) {
 }
 
 func parseSizes(words []string) ([]*big.Int, error) {
-	heaps := make([]*big.Int, len(words))
+	heaps, digits := make([]*big.Int, len(words)), 0.0
 	for i, word := range words {
 		what := "heap " + strconv.Itoa(i+1)
 		if i > 0 && len(word) == 3 && word[0] == '0' {
@@ -187,6 +190,9 @@ func parseSizes(words []string) ([]*big.Int, error) {
 		var err error
 		if heaps[i], err = whole.Parse(what, word); err != nil {
 			return nil, err
+		}
+		if digits += float64(heaps[i].BitLen()-1) * math.Log10(2); digits > maxListDigits {
+			return nil, fault.Input("%s is one too many: the heaps may have %s in all", what, text.Count(maxListDigits, "digit"))
 		}
 	}
 	return heaps, checkHeaps(heaps)

@@ -40,8 +40,11 @@ func (p Puzzle) Solve(arguments string, options map[string]string) (Solution, er
 func (p Puzzle) readNumbers(arguments string) (numbers []int64, err error) {
 	names, isList := strings.Fields(p.Arguments), strings.HasSuffix(p.Arguments, "...")
 	// Where each argument has its own word, a comma can only be a part of its number.
-	words := strings.Fields(arguments)
-	if isList || len(words) != len(names) {
+	var words []string
+	if !isList && whole.Count(arguments) <= whole.MaxCount {
+		words = strings.Fields(arguments)
+	}
+	if len(words) != len(names) {
 		if words, err = whole.Fields(arguments); err != nil {
 			return nil, err
 		}

@@ -77,6 +77,7 @@ func (e *encoder) value(v starlark.Value, depth int) {
 		e.integer(v)
 	case starlark.String:
 		e.code = appendString(e.code, string(v))
+		e.fits(0)
 	case starlark.Tuple:
 		e.code = appendTag(e.code, kindTuple, uint64(len(v)))
 		for i := 0; i < len(v) && e.fits(depth); i++ {

@@ -23,11 +23,11 @@ const MaxPlayers = 100
 
 // Read reads a game. An error in the text names its line and column.
 func Read(ctx context.Context, r io.Reader, limits work.Limits) (*gametree.Game, error) {
-	source, err := meter.ReadText(r)
+	count, err := meter.New(ctx, limits, "reading the tree")
 	if err != nil {
 		return nil, err
 	}
-	count, err := meter.New(ctx, limits, "reading the tree")
+	source, err := count.ReadText(r)
 	if err != nil {
 		return nil, err
 	}

@@ -34,14 +34,16 @@ type node = tree.Tree[gametree.Node]
 
 // Read reads one tree. An error in the text names its line and column.
 func Read(ctx context.Context, r io.Reader, options Options) (*gametree.Game, error) {
-	source, err := meter.ReadText(r)
+	count, err := meter.New(ctx, options.Limits, "reading the tree")
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{scanner: scanner{source: text.Unwrap(source)}, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}, leaves: map[string]*node{}}
-	if p.count, err = meter.New(ctx, options.Limits, "reading the tree"); err != nil {
+	source, err := count.ReadText(r)
+	if err != nil {
 		return nil, err
 	}
+	p := &parser{count: count, turns: [2]*gametree.Decision{{Player: 0}, {Player: 1}}, leaves: map[string]*node{}}
+	p.source = text.Unwrap(source)
 	if options.Minimize {
 		p.turn = 1
 	}

@@ -78,9 +78,12 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 
 	root, understood := NewCommand(), false
-	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
-	root.SetArgs(protectDashes(root, os.Args[1:]))
 	helpOut := bufferHelp(root)
+	root.PersistentPreRun = func(*cobra.Command, []string) {
+		understood = true
+		root.SetOut(os.Stdout)
+	}
+	root.SetArgs(protectDashes(root, os.Args[1:]))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		understood, err = true, helpOut.Flush()

@@ -78,7 +78,7 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		if err := c.readQuestion(ctx, cmd, args[1:], format); err != nil {
+		if err := c.readQuestion(ctx, cmd, args[1:], format, limits.Memory); err != nil {
 			return err
 		}
 		report, stop := heapreport.Ask(ctx, rules, c.question, heaps.Options{Limits: limits})
@@ -98,10 +98,15 @@ func (c *heapsCommand) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func (c *heapsCommand) readQuestion(ctx context.Context, cmd *cobra.Command, operands []string, format string) error {
+func (c *heapsCommand) readQuestion(ctx context.Context, cmd *cobra.Command, operands []string, format string, memory int64) error {
 	list, err := readNumberList(ctx, cmd, operands)
 	if err != nil {
 		return err
+	}
+	const bytesPerHeap = 256 // with its part of the answer
+	if count := whole.Count(list); count <= whole.MaxCount && int64(count)*bytesPerHeap > memory {
+		return fault.Budget("%s take more than the memory budget of %s; a larger --memory raises it",
+			text.Count(count, "heap"), humanize.IBytes(uint64(memory)))
 	}
 	if c.question.Heaps, err = heaps.ParseHeaps(list); err != nil {
 		return err

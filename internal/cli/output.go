@@ -51,9 +51,11 @@ func printJSON(w io.Writer, answer any) error {
 	return encoder.Encode(answer)
 }
 
-// bufferHelp sends all help to a buffer on standard output, whose Flush reports the failed write that cobra would drop.
+// bufferHelp sends the help and the version to a buffer on standard output, whose Flush reports a failed write.
+// Cobra would drop the one, and take the other for bad usage.
 func bufferHelp(root *cobra.Command) *bufio.Writer {
 	out, help := bufio.NewWriter(root.OutOrStdout()), root.HelpFunc()
+	root.SetOut(out)
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		cmd.SetOut(out)
 		help(cmd, args)

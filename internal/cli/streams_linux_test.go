@@ -13,7 +13,7 @@ import (
 // printers has a command line for each way to print. Those that would never end must stop once their output is lost.
 func printers() []string {
 	lines := []string{
-		"--help", "help solve", "completion bash", "serve --listen 127.0.0.1:0", "play tictactoe", "play tictactoe --games 1000000000",
+		"--help", "--version", "help solve", "completion bash", "serve --listen 127.0.0.1:0", "play tictactoe", "play tictactoe --games 1000000000",
 	}
 	for line, formats := range map[string]string{
 		"solve connect4 32164625":                       "text json pons",

@@ -78,8 +78,11 @@ func (s *scheduler) run(ctx context.Context, long seats, try job) error {
 		go s.endShortTry(ctx, cancel)
 		return try(ctx, work.Limits{Threads: 1, Memory: max(s.limits.Memory/4/shortSeats, leastShortMemory)})
 	})
-	if !fault.Stopped(err) || ctx.Err() != nil {
+	switch {
+	case !fault.Stopped(err):
 		return err
+	case ctx.Err() != nil:
+		return ctx.Err() // and not the end of the short try, which would read as a server that is stopping
 	}
 	return long.while(ctx, func() error {
 		threads := max(s.limits.Threads/(len(s.solving)+len(s.playing)), 1)

@@ -91,3 +91,18 @@ func TestAClosedTabCancelsItsSolve(t *testing.T) {
 		waitForSolves(0)
 	}
 }
+
+func TestATryThatOutlastsItsRequestHasRunOutOfTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newScheduler(work.Limits{Threads: 1, Memory: 1 << 30})
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		err := s.run(ctx, s.solving, func(ctx context.Context, _ work.Limits) error {
+			time.Sleep(time.Minute)
+			return ctx.Err()
+		})
+		if !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v, want the deadline", err)
+		}
+	})
+}

@@ -4,6 +4,7 @@ package whole
 import (
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -12,8 +13,12 @@ import (
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
-// MaxDigits is the length of the longest number.
-const MaxDigits = 10_000
+const (
+	// MaxDigits is the length of the longest number.
+	MaxDigits = 10_000
+	// MaxCount is the most numbers in a list.
+	MaxCount = 5_000_000
+)
 
 var (
 	shape   = lazy(`^([+-]?)(\d+)(?:(\^|\*\*|e)(\d+)([+-]\d+)?)?$`)
@@ -27,6 +32,9 @@ func lazy(pattern string) func() *regexp.Regexp {
 
 // Parse reads one number. An error calls it what: "heap 2".
 func Parse(what, typed string) (*big.Int, error) {
+	if n, err := strconv.ParseInt(typed, 10, 64); err == nil { // the short way, for a long list
+		return big.NewInt(n), nil
+	}
 	plain := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed)), "_", ""), "−", "-")
 	if strings.Contains(plain, ",") && grouped().MatchString(plain) {
 		plain = strings.ReplaceAll(plain, ",", "")
@@ -75,6 +83,9 @@ func power(base, exponent *big.Int) *big.Int { return new(big.Int).Exp(base, exp
 // Fields cuts a list of numbers at its commas and spaces, and drops any brackets round it.
 // It refuses a word such as 1,200, which could be one number or two.
 func Fields(list string) ([]string, error) {
+	if Count(list) > MaxCount {
+		return nil, fault.Input("a list may have %s", text.Count(MaxCount, "number"))
+	}
 	for word := range strings.FieldsSeq(list) {
 		if strings.Contains(word, ",") && grouped().MatchString(word) {
 			return nil, fault.Input("%s could be one number or several; write %s or %s", text.Quote(word),
@@ -85,9 +96,17 @@ func Fields(list string) ([]string, error) {
 }
 
 // Split cuts a list in which a comma always separates numbers.
-func Split(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+func Split(list string) []string { return strings.FieldsFunc(list, separates) }
+
+// Count returns how many words [Split] would find, and takes no memory for them.
+func Count(list string) (count int) {
+	for range strings.FieldsFuncSeq(list, separates) {
+		count++
+	}
+	return count
 }
+
+func separates(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
 // Brief writes a number for a sentence, leaving out the middle of a very long one.
 func Brief(digits string) string {

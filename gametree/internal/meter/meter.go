@@ -21,6 +21,7 @@ const (
 )
 
 const (
+	bytesPerByte  = 2    // of text, with the buffers that it outgrew
 	bytesPerNode  = 160  // with its payoffs and its solution
 	bytesPerLevel = 1024 // of the search's stack
 	checkEvery    = 4096
@@ -58,14 +59,18 @@ func (m *Meter) Add(depth int) error {
 	return nil
 }
 
-// ReadText reads and decodes a whole file of at most [MaxBytes].
-func ReadText(r io.Reader) (string, error) {
-	source, err := io.ReadAll(io.LimitReader(text.Decode(r), MaxBytes+1))
-	if err != nil {
+// ReadText reads and decodes a whole file of at most [MaxBytes], within the memory budget.
+func (m *Meter) ReadText(r io.Reader) (string, error) {
+	affordable := m.limits.Memory / bytesPerByte
+	source, err := io.ReadAll(io.LimitReader(text.Decode(r), min(MaxBytes, affordable)+1))
+	switch {
+	case err != nil:
 		return "", err
-	}
-	if len(source) > MaxBytes {
+	case len(source) > MaxBytes:
 		return "", fault.Input("the text is longer than the limit of %s", humanize.IBytes(MaxBytes))
+	case int64(len(source)) > affordable:
+		return "", fault.Budget("the tree's text outgrew the memory budget of %s; a larger Limits.Memory raises it",
+			humanize.IBytes(uint64(m.limits.Memory)))
 	}
 	return unsafe.String(unsafe.SliceData(source), len(source)), nil // nothing else holds these bytes
 }
