@@ -65,9 +65,15 @@ func endRowsAtSemicolons(source string) string {
 	}, strings.ReplaceAll(source, ";\n", "\n"))
 }
 
+// hasEmptyCorner recognises CSV with labels, such as Saddle writes, whatever marks those labels hold.
+func hasEmptyCorner(source string) bool { return strings.HasPrefix(source, ",") }
+
 // findSeparator takes the separator that cuts the most lines into numbers. Tabs and semicolons come before commas,
 // which may then be part of the numbers.
 func findSeparator(b budget, source string, comma Comma) rune {
+	if hasEmptyCorner(source) && comma != DecimalComma {
+		return ','
+	}
 	var sample []string
 	for text := range strings.Lines(source) {
 		if strings.ContainsAny(text, "0123456789") {

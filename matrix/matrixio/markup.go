@@ -10,7 +10,7 @@ import (
 // isMarkdown looks for a table's rule, a line between bars, or numbers with bars between them.
 // A bar in a label of a CSV file does not make it Markdown.
 func isMarkdown(source string) bool {
-	if !strings.Contains(source, "|") {
+	if !strings.Contains(source, "|") || hasEmptyCorner(source) {
 		return false
 	}
 	for text := range strings.Lines(source) {

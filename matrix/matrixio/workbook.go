@@ -24,10 +24,12 @@ const (
 )
 
 func fromWorkbook(b *budget, packed *strings.Reader, options Options) (*Reading, error) {
-	if size := unpackedSize(packed); size <= MaxBytes {
-		if err := b.spend(int(size) * bytesPerUnpacked); err != nil {
-			return nil, err
-		}
+	size := unpackedSize(packed)
+	if size > MaxBytes {
+		return nil, fault.Input("the workbook is too large: the limit is %d MiB once it is unpacked", MaxBytes>>20)
+	}
+	if err := b.spend(int(size) * bytesPerUnpacked); err != nil {
+		return nil, err
 	}
 	file, err := excelize.OpenReader(packed,
 		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
