@@ -15,7 +15,7 @@ import (
 // A batch waits pauseFactor times as long as the last commit took, within these limits.
 // The pause is what a killed process loses.
 const (
-	pauseFactor   = 20
+	pauseFactor   = 10
 	shortestPause = 250 * time.Millisecond
 	longestPause  = 10 * time.Second
 )

@@ -67,6 +67,7 @@ func (d draft) format() error {
 	if err != nil {
 		return unwritable(d.name, err)
 	}
+	db.AllocSize = 0
 	err = db.Update(func(tx *bbolt.Tx) error {
 		for _, name := range [][]byte{headerBucket, gamesBucket, recordsBucket} {
 			if _, err := tx.CreateBucket(name); err != nil {

@@ -40,6 +40,7 @@ type File struct {
 var _ saddle.Store = (*File)(nil)
 
 func newFile(path string, db *bbolt.DB) *File {
+	db.AllocSize = 0 // the file grows only by what it needs, and not by up to 16 MiB
 	return &File{path: path, db: db, shelves: map[string]*shelf{}, pause: shortestPause}
 }
 

@@ -62,12 +62,18 @@ func TestAKilledWriterLeavesAllThatItFlushed(t *testing.T) {
 	}
 }
 
-// fillDisk lets no file of this process grow past size until the test ends.
-func fillDisk(t *testing.T, size uint64) {
-	var old syscall.Rlimit
-	check(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))
-	check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: old.Max}))
-	t.Cleanup(func() { check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &old)) })
+// inOwnProcess reports whether this process runs t alone. If not, it runs t in one that does.
+func inOwnProcess(t *testing.T) bool {
+	const variable = "SADDLE_TEST_ALONE"
+	if os.Getenv(variable) != "" {
+		return true
+	}
+	alone := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	alone.Env = append(os.Environ(), variable+"=1")
+	if output, err := alone.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
+	}
+	return false
 }
 
 func requireUnwritable(t *testing.T, path string, err error) {
@@ -78,9 +84,12 @@ func requireUnwritable(t *testing.T, path string, err error) {
 }
 
 func TestAFullDiskLeavesWhatTheFileHeld(t *testing.T) {
+	if !inOwnProcess(t) { // the limit on a file's size holds for the whole process
+		return
+	}
 	want := numbered("g", 10)
 	path, large := want.saveTo(newPath(t)), numbered("h", 30_000).saveTo(newPath(t))
-	fillDisk(t, 1<<20)
+	check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20}))
 
 	unchanged := leftAlone(t, path)
 	_, err := store.Merge(t.Context(), path, large)

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 	"text/tabwriter"
 	"unicode"
 
@@ -16,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/saddle-solver/saddle/catalog"
-	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/store"
@@ -26,10 +23,8 @@ func newStoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "store",
 		Short: "List or merge the files of results that --store keeps",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return fault.Input("say what to do: saddle store list FILE, or saddle store merge INTO FROM...")
-		},
+		Example: `  saddle store list results.db
+  saddle store merge results.db laptop.db`,
 	}
 	cmd.AddCommand(newStoreListCommand(), newStoreMergeCommand())
 	return cmd
@@ -37,9 +32,10 @@ func newStoreCommand() *cobra.Command {
 
 func newStoreListCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "list FILE",
-		Short:   "Check a store, and count the positions that it holds of each game",
-		Example: "  saddle store list results.db",
+		Use:               "list FILE",
+		Short:             "Check a store, and count the positions that it holds of each game",
+		Example:           "  saddle store list results.db",
+		ValidArgsFunction: completeFirst(completeFiles),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("name one store, as in saddle store list results.db")
@@ -113,7 +109,8 @@ func newStoreMergeCommand() *cobra.Command {
 		Short: "Add the results of other stores to a store",
 		Long: `Add the results of the stores FROM to the store INTO, which is created if need be.
 If two results contradict each other, or anything else goes wrong, nothing is merged.`,
-		Example: "  saddle store merge results.db laptop.db desktop.db",
+		Example:           "  saddle store merge results.db laptop.db desktop.db",
+		ValidArgsFunction: completeFiles,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) < 2 {
 				return errors.New("name the store to add to and then those to add, as in saddle store merge results.db other.db")
@@ -127,12 +124,10 @@ If two results contradict each other, or anything else goes wrong, nothing is me
 		if err != nil {
 			return err
 		}
-		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
-		defer stop()
-		merged, err := store.Merge(ctx, args[0], args[1:]...)
+		merged, err := store.Merge(cmd.Context(), args[0], args[1:]...)
 		switch {
 		case err != nil:
-			return explainMerge(ctx, err)
+			return explainMerge(cmd.Context(), err)
 		case format == "json":
 			return printJSON(cmd.OutOrStdout(), merged)
 		}
@@ -145,9 +140,6 @@ If two results contradict each other, or anything else goes wrong, nothing is me
 
 // explainMerge writes a contradiction's position as solve reads it, where the game is built in.
 func explainMerge(ctx context.Context, err error) error {
-	if fault.Stopped(err) {
-		return reworded{err, "interrupted; nothing was merged"}
-	}
 	c, contradicted := errors.AsType[*store.ContradictionError](err)
 	if !contradicted {
 		return err

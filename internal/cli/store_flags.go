@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +25,6 @@ func addStoreFlags(cmd *cobra.Command) *storeFlags {
 }
 
 // use sets options.Store and options.NoBook, does a job, and closes the store however the job ends.
-// While a store is open, SIGTERM stops the job as Ctrl-C does, so that nothing proved is lost.
 func (f *storeFlags) use(ctx context.Context, options *saddle.Options, job func(context.Context) error) error {
 	if options.NoBook = f.noBook; !f.cmd.Flags().Changed("store") {
 		return job(ctx)
@@ -39,9 +36,6 @@ func (f *storeFlags) use(ctx context.Context, options *saddle.Options, job func(
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second one ends the process
 	options.Store = file
 	err = job(ctx)
 	// A failed write matters more than the reason that the job stopped.
