@@ -79,6 +79,9 @@ func damaged(path string, cause error) error {
 }
 
 func unwritable(path string, cause error) error {
+	if isBlank(path) {
+		return fmt.Errorf("cannot create the store %s: %w", path, withoutPath(cause))
+	}
 	return fmt.Errorf("cannot write to the store %s: %w; it keeps what it held", path, withoutPath(cause))
 }
 

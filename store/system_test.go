@@ -107,6 +107,13 @@ func TestAFullDiskLeavesWhatTheFileHeld(t *testing.T) {
 	if got := readAll(path); !maps.Equal(got, want) {
 		t.Errorf("it holds %d records", len(got))
 	}
+
+	path = newPath(t)
+	defer leftAlone(t, path)()
+	check(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: pageSize, Max: pageSize}))
+	if _, err := store.Open(path); err == nil || !strings.HasPrefix(err.Error(), "cannot create the store "+path) {
+		t.Errorf("with no room for a new file: %v", err)
+	}
 }
 
 func TestAFileThatIsCutWhileOpenIsAnError(t *testing.T) {
