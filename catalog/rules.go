@@ -26,11 +26,14 @@ func (o Options) forRules(arguments string) rules.Options {
 	return rules.Options{Limits: o.Limits, Arguments: arguments, Output: o.Output}
 }
 
-// adviseExtension suggests "my.star:rows=3" for "my:rows=3", if there is such a file.
+// adviseExtension helps where a name is that of a rules file but for the extension.
 func adviseExtension(name string) string {
 	path, _, _ := strings.Cut(name, ":")
-	if _, err := os.Stat(path + gamename.Extension); err != nil {
-		return ""
+	if _, err := os.Stat(path + gamename.Extension); err == nil {
+		return "did you mean " + path + gamename.Extension + name[len(path):] + "?"
 	}
-	return "did you mean " + path + gamename.Extension + name[len(path):] + "?"
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return "if that file has a game's rules, give it a name that ends in " + gamename.Extension
+	}
+	return ""
 }

@@ -14,9 +14,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -137,13 +139,20 @@ func execute(box *sandbox, path string, content []byte) (src source, err error) 
 	return src, err
 }
 
+// pythonOnly matches a line that has what a Python programmer would most expect to work.
+var pythonOnly = regexp.MustCompile(`^(import|from|class|try|raise)\b|\bf["']|[\w)] ?\*\* ?[\w(]`)
+
 // explainSyntax adds the line at fault to a syntax error.
 func explainSyntax(err error, content []byte) error {
 	var failure syntax.Error
 	if errors.As(err, &failure) {
 		lines := strings.Split(string(content), "\n")
 		if number := int(failure.Pos.Line); number >= 1 && number <= len(lines) && strings.TrimSpace(lines[number-1]) != "" {
-			return fault.Input("%w\n  %.200s", err, strings.TrimSpace(lines[number-1]))
+			line := strings.TrimSpace(lines[number-1])
+			if pythonOnly.MatchString(line) {
+				err = fmt.Errorf("%w; Starlark has no imports, classes, exceptions, f-strings or **", err)
+			}
+			return fault.Input("%w\n  %.200s", err, line)
 		}
 	}
 	return fault.Input("%w", err)

@@ -28,17 +28,18 @@ func newBookCommand() *cobra.Command {
 		Use:   "book GAME [POSITION] --depth N --store FILE",
 		Short: "Solve every position up to a ply, into a store",
 		Long: `Solve every position up to --depth moves after POSITION, once for each class of
-symmetric ones, and keep the answers in --store. After that, solve, play and serve
-answer them at once from the store. If it is stopped, the same command goes on.
+symmetric ones, and keep the answers in --store. After that, solve, play and
+serve answer them at once. If it is stopped, the same command goes on.
 
 ` + gameHelp,
 		Example: `  saddle book connect4:6x5 --depth 4 --store results.db
   saddle solve connect4:6x5 34 --store results.db`,
-		Args: needsGame,
+		Args:              needsGame,
+		ValidArgsFunction: completeGame,
 	}
 	c := &bookCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd), store: addStoreFlags(cmd)}
 	limits := addLimitFlags(cmd)
-	cmd.Flags().IntVar(&c.options.Depth, "depth", 0, "how many `plies` deep the book goes")
+	cmd.Flags().IntVar(&c.options.Depth, "depth", 0, "solve the positions up to `N` plies on")
 	cmd.Flags().BoolVar(&c.options.Weak, "weak", false, "prove only who wins, which is faster")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("depth") || !cmd.Flags().Changed("store") {

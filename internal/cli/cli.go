@@ -91,7 +91,7 @@ func Main() int {
 	if err == nil {
 		return statusAnswered
 	}
-	if errors.Is(err, context.Canceled) {
+	if _, worded := errors.AsType[reworded](err); !worded && errors.Is(err, context.Canceled) {
 		err = reworded{err, "interrupted"}
 	}
 	if !understood {

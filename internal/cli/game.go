@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -54,13 +56,25 @@ func catalogOptions(limits work.Limits) catalog.Options {
 	return catalog.Options{Limits: limits, Output: os.Stderr}
 }
 
+// gameOption matches what belongs after the colon of a GAME.
+var gameOption = regexp.MustCompile(`^([a-z_]\w*=\S{1,40}|\d\d?x\d\d?|misere)( .{0,40})?$`)
+
 // open reads GAME [POSITION]. A position may be spread over several arguments.
 func (f *gameFlags) open(ctx context.Context, args []string, limits work.Limits) (subject, error) {
 	g, err := catalog.Open(ctx, args[0], catalogOptions(limits))
 	if err != nil {
 		return subject{}, err
 	}
-	return f.read(g, strings.Join(args[1:], " "))
+	position := strings.Join(args[1:], " ")
+	s, err := f.read(g, position)
+	if err != nil && gameOption.MatchString(position) {
+		separator := ":"
+		if strings.Contains(args[0], ":") {
+			separator = ","
+		}
+		err = fmt.Errorf("%w\nIf that is an option of the game, write %s%s%s", err, args[0], separator, strings.Join(args[1:], ","))
+	}
+	return s, err
 }
 
 // read reads a POSITION of g.

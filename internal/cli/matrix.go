@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -185,13 +186,19 @@ func readMatrix(ctx context.Context, cmd *cobra.Command, source string, options 
 	}
 }
 
-// meantAsMatrixFile tells a mistyped file name from a typed matrix: it has an extension, or is one word with letters.
+// meantAsMatrixFile tells a mistyped file name from a typed matrix: it has an extension,
+// lacks only that, or is one word with letters.
 func meantAsMatrixFile(source string) bool {
 	if source == "" || strings.ContainsAny(source, ";\n") {
 		return false
 	}
 	if extension := filepath.Ext(source); len(extension) > 2 && strings.TrimFunc(extension[1:], unicode.IsLetter) == "" {
 		return true
+	}
+	if first, _ := utf8.DecodeRuneInString(source); unicode.IsLetter(first) {
+		if namesakes, _ := filepath.Glob(source + ".*"); len(namesakes) > 0 {
+			return true
+		}
 	}
 	return !strings.ContainsAny(source, " ,([{") && strings.ContainsFunc(source, func(r rune) bool {
 		return unicode.IsLetter(r) && r != 'e' && r != 'E'

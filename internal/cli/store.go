@@ -107,8 +107,9 @@ func newStoreMergeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge INTO FROM...",
 		Short: "Add the results of other stores to a store",
-		Long: `Add the results of the stores FROM to the store INTO, which is created if need be.
-If two results contradict each other, or anything else goes wrong, nothing is merged.`,
+		Long: `Add the results of the stores FROM to the store INTO, which is created if need
+be. If two results contradict each other, or anything else goes wrong, nothing
+is merged.`,
 		Example:           "  saddle store merge results.db laptop.db desktop.db",
 		ValidArgsFunction: completeFiles,
 		Args: func(_ *cobra.Command, args []string) error {

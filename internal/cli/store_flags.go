@@ -19,7 +19,7 @@ type storeFlags struct {
 
 func addStoreFlags(cmd *cobra.Command) *storeFlags {
 	f := &storeFlags{cmd: cmd}
-	cmd.Flags().StringVar(&f.path, "store", "", "keep what is proved in this `file`, and use what it holds")
+	cmd.Flags().StringVar(&f.path, "store", "", "keep what is proved in this `FILE`, and use what it holds")
 	cmd.Flags().BoolVar(&f.noBook, "no-book", false, "do without the built-in opening book")
 	return f
 }

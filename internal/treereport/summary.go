@@ -65,6 +65,8 @@ func Summary(s gametree.Solution) []string {
 	}
 	add(s.Unsolved != "", "The reason: %s.", s.Unsolved)
 	add(len(s.Players) > 0 && s.Nodes > 0, "%s", size(s))
+	stray, found := strayLeaf(s)
+	add(found, "It has no value, since the leaf %s is not a number.", text.Quote(stray))
 	add(len(s.Line) > 1, "Best line: %s.", some(moveNames(s)))
 	add(s.AlphaBetaLeaves != nil, "%s", pruning(s))
 	add(s.Ties, "Somewhere a player has equally good moves and takes the first; another choice may lead to other payoffs.")
@@ -75,6 +77,26 @@ func Summary(s gametree.Solution) []string {
 		text.List(s.Forgetful, "and"))
 	add(s.Order != nil, "Order: %s", strings.Join(orderNames(s.Order), " "))
 	return lines
+}
+
+// strayLeaf finds a word among leaves that are mostly numbers, where it is likely a mistyped payoff.
+func strayLeaf(s gametree.Solution) (label string, found bool) {
+	if s.Game == nil || len(s.Game.Players) > 0 || s.Stopped {
+		return "", false
+	}
+	words := 0
+	for visit := range s.Game.Root.Walk() {
+		if visit.Leaving || !visit.Node.IsLeaf() {
+			continue
+		}
+		if _, err := gametree.ParseNumber(visit.Node.Value.Label); err != nil {
+			label = visit.Node.Value.Label
+			if words++; 2*words >= s.Leaves {
+				return "", false
+			}
+		}
+	}
+	return label, words > 0
 }
 
 func size(s gametree.Solution) string {
