@@ -126,7 +126,7 @@ func (s *misereSearch) solve(ctx context.Context, rest misereSum, heaps []int) (
 		}
 		if !known {
 			stack = append(stack, frame{misereSum: next, key: key, value: s.normalValue(next.heaps) ^ next.parity()})
-			s.memory += 2 * frameBytes(next)
+			s.memory += frameBytes(next)
 		}
 		// Close every frame that this settles, and go on with the next move of the first that it does not.
 		for found := false; !found; {
@@ -142,7 +142,7 @@ func (s *misereSearch) solve(ctx context.Context, rest misereSum, heaps []int) (
 			}
 			if !found {
 				wins, known, s.wins[top.key] = refuted, true, refuted
-				s.memory += bytesPerPosition + int64(len(top.key)) - 2*frameBytes(top.misereSum)
+				s.memory += bytesPerPosition + int64(len(top.key)) - frameBytes(top.misereSum)
 				stack = stack[:len(stack)-1]
 			}
 		}
@@ -150,7 +150,8 @@ func (s *misereSearch) solve(ctx context.Context, rest misereSum, heaps []int) (
 	return false, err
 }
 
-func frameBytes(sum misereSum) int64 { return bytesPerPosition + 8*int64(len(sum.heaps)) }
+// frameBytes leaves room for the old copies of a stack that grows.
+func frameBytes(sum misereSum) int64 { return 4*bytesPerPosition + 16*int64(len(sum.heaps)) }
 
 // nextMove returns the next move of a frame, as the rest of the sum and the heaps that the move leaves.
 func (s *misereSearch) nextMove(ctx context.Context, f *frame) (rest misereSum, parts []int, found bool, err error) {
