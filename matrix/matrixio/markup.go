@@ -70,8 +70,8 @@ func isBracketed(source string) bool {
 		source = strings.TrimPrefix(source, call)
 	}
 	inside := strings.TrimLeft(source, "[{ \t\n")
-	opening := source[:len(source)-len(inside)]
-	return opening != "" && (inside == "" || len(strings.TrimSpace(opening)) > 1 ||
+	opening := strings.TrimSpace(source[:len(source)-len(inside)])
+	return opening != "" && (inside == "" || len(opening) > 1 ||
 		strings.ContainsAny(inside[:1], `0123456789+-.("]`) || strings.HasPrefix(inside, "−"))
 }
 

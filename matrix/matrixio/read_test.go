@@ -123,6 +123,8 @@ var faults = map[string]string{
 	"(1,2,3) (4,5,6)":                        "two players",
 	"(1,2) 3":                                "column 2: \"3\" is one payoff",
 	"[[1,2],[3,4]":                           "line 1, column 1: this bracket is never closed",
+	"np.array( 1, 2)":                        `"2)" is not a number`,
+	"array( ]":                               "is not a number",
 	"[[1,2],3]":                              "outside the rows",
 	"1\x002":                                 "neither text nor",
 	"PK\x03\x04 cut off":                     "workbook",
