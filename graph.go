@@ -1,6 +1,7 @@
 package saddle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -72,7 +73,7 @@ func (m *graphMethod) moveForward(ctx context.Context, p game.Position, moves []
 		if back, err := m.leadsTo(best.To, p); err != nil || !back {
 			return best, err
 		}
-		m.givesUp(graph.ErrUnsearchable)
+		m.stopSearching()
 	}
 	forward, err := m.retrograde.BestMove(ctx, p, moves)
 	if err != nil {
@@ -91,7 +92,7 @@ func (m *graphMethod) leadsTo(from, to game.Position) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if err := m.graph.Expand(goal); err != nil { // a move that a store vouched for was never searched
+	if err := cmp.Or(m.graph.Expand(start), m.graph.Expand(goal)); err != nil { // what a store vouched for was never searched
 		return false, err
 	}
 	seen := make([]bool, m.graph.Len())
@@ -113,11 +114,18 @@ func (m *graphMethod) givesUp(err error) bool {
 	if !errors.Is(err, graph.ErrUnsearchable) {
 		return false
 	}
+	m.stopSearching()
+	return true
+}
+
+func (m *graphMethod) stopSearching() {
+	if m.search == nil {
+		return
+	}
 	m.searched = m.search.nodes()
 	m.search.close()
 	m.graph.Lend(0)
 	m.search, m.retrograde = nil, retrograde.NewSolver(m.graph, m.options.Limits)
-	return true
 }
 
 func (m *graphMethod) measures() bool { return true }

@@ -8,9 +8,10 @@ import (
 
 // findLine sets the best move, and plays on from it where the values say how long the game lasts. The line of an answer
 // that was recalled from a store ends where the store's knowledge does, since the rest could take hours to prove again.
-func (s *Solver) findLine(ctx context.Context, p game.Position, state game.State, solution *Solution, recalled bool) error {
+func (s *Solver) findLine(ctx context.Context, root game.Position, rootState game.State, solution *Solution, recalled bool) error {
 	var line []string
-	seen := map[game.Position]bool{}
+	searched := s.searcher() != nil
+	p, state, seen := root, rootState, map[game.Position]bool{}
 	for value := solution.Value; !state.Over() && !seen[p]; {
 		seen[p] = true
 		move, found, err := s.ledger.moveWorth(state.Moves, value.floor())
@@ -38,6 +39,11 @@ func (s *Solver) findLine(ctx context.Context, p game.Position, state game.State
 		if state, err = s.game.State(p); err != nil {
 			return err
 		}
+	}
+	// A store can hide from the search that its line goes round, and so never collects the points.
+	if m, ok := s.method.(*graphMethod); ok && !state.Over() && solution.Outcome != game.Draw && searched {
+		m.stopSearching()
+		return s.findLine(ctx, root, rootState, solution, recalled)
 	}
 	solution.Line = line
 	return nil

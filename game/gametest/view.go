@@ -43,6 +43,9 @@ func (c *checker) checkView(s sample) error {
 	if err := c.view.claim(c.view.key(0, &root.Node), claim{s.value, s.value}); err != nil {
 		return err
 	}
+	if err := c.checkViewPositions(s); err != nil {
+		return err
+	}
 	c.view.searched = map[question]game.Value{}
 	near := 1 + c.random.IntN(12)
 	for _, target := range []game.Value{s.value, s.value + 1, 0, 1, game.WinIn(near), game.LossIn(near)} {
@@ -51,6 +54,27 @@ func (c *checker) checkView(s sample) error {
 		}
 	}
 	return nil
+}
+
+// checkViewPositions checks that the root and its children stand for positions with their keys' values.
+func (c *checker) checkViewPositions(s sample) error {
+	root, err := c.view.view.Enter(s.position)
+	if err != nil {
+		return err
+	}
+	check := func(depth int, n *game.Node) error {
+		value, err := c.minimax.Value(c.view.view.Position(depth, n))
+		if err != nil {
+			return fmt.Errorf("a position of the view: %w", err)
+		}
+		return c.view.claim(c.view.key(depth, n), claim{value, value})
+	}
+	children, _ := c.view.view.Expand(0, &root.Node, s.value+1)
+	err = check(0, &root.Node)
+	for i := 0; i < len(children) && err == nil; i++ {
+		err = check(1, &children[i])
+	}
+	return err
 }
 
 // search is a null-window search that records every bound under its node's key.

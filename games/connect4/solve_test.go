@@ -13,7 +13,7 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-var oneThread = saddle.Options{ValueOnly: true, Limits: work.Limits{Threads: 1, Memory: 64 << 20}}
+var oneThread = saddle.Options{ValueOnly: true, NoBook: true, Limits: work.Limits{Threads: 1, Memory: 64 << 20}}
 
 // The values are from John Tromp's table, and the lengths from Christophe Steininger's.
 func TestPublishedValuesOfEmptyBoards(t *testing.T) {
@@ -71,7 +71,7 @@ func TestPonsTestSets(t *testing.T) {
 		t.Skip("SADDLE_DATA does not name the folder of reference data")
 	}
 	g := ok(connect4.New(7, 6, 4))
-	solver := ok(saddle.NewSolver(g, saddle.Options{ValueOnly: true}))
+	solver := ok(saddle.NewSolver(g, saddle.Options{ValueOnly: true, NoBook: true}))
 	defer solver.Close()
 	for name, count := range map[string]int{"L3_R1": 1000, "L2_R1": 1000, "L2_R2": 1000, "L1_R1": 1000, "L1_R2": 20, "L1_R3": 2} {
 		fields := strings.Fields(string(ok(os.ReadFile(filepath.Join(folder, "connect4", "Test_"+name)))))

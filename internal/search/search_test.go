@@ -194,3 +194,28 @@ func TestASearchAllocatesNothingPerNode(t *testing.T) {
 		t.Errorf("%v allocations in 50,000 nodes", allocations)
 	}
 }
+
+func TestSplittingByHandEqualsMinimax(t *testing.T) {
+	for seed := range uint64(20) {
+		l := lattice{seed: seed, levels: 7, places: 50, scored: seed%2 == 0}
+		view, want := l.views(false)(), l.minimax(0, 0, map[[2]uint64]game.Value{})
+		var test func(p game.Position, target game.Value) game.Bounds
+		test = func(p game.Position, target game.Value) game.Bounds {
+			branches, best, err := Split(view, p, target)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, b := range branches {
+				worth := b.Worth(test(b.Position, b.Target(target)))
+				if worth.Lower >= target {
+					return boundsFrom(worth.Lower, target)
+				}
+				best = max(best, worth.Upper)
+			}
+			return boundsFrom(best, target)
+		}
+		if got := test("", want).Meet(test("", want+1)); got.Lower != want || got.Upper != want {
+			t.Errorf("seed %d: got %v, want %v", seed, got, want)
+		}
+	}
+}

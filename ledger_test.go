@@ -1,0 +1,204 @@
+package saddle_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"sync"
+	"testing"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/game/gametest"
+	"github.com/saddle-solver/saddle/games/connect4"
+	"github.com/saddle-solver/saddle/games/lines"
+	"github.com/saddle-solver/saddle/work"
+)
+
+var errFull = errors.New("the store is full")
+
+// memory is a store of one game. With a positive room, it takes only that many saves.
+type memory struct {
+	mu          sync.Mutex
+	records     map[game.Position]saddle.Record
+	saves, room int
+}
+
+func newMemory() *memory { return &memory{records: map[game.Position]saddle.Record{}} }
+
+func (m *memory) Records(game.Identified) (saddle.Records, error) { return m, nil }
+
+func (m *memory) Load(p game.Position) (saddle.Record, bool, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	r, found := m.records[p]
+	return r, found, nil
+}
+
+func (m *memory) Save(p game.Position, r saddle.Record) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.saves++; m.room > 0 && m.saves > m.room {
+		return errFull
+	}
+	if held, found := m.records[p]; found {
+		merged, ok := held.Merge(r)
+		if !ok {
+			return fmt.Errorf("%+v contradicts %+v", r, held)
+		}
+		r = merged
+	}
+	m.records[p] = r
+	return nil
+}
+
+type identifiedGame struct{ game.Symmetric }
+
+func (identifiedGame) Identity() string { return "test" }
+
+type identifiedRows struct{ rowGame }
+
+func (identifiedRows) Identity() string { return "rows" }
+
+func storedIn(store saddle.Store, threads int) saddle.Options {
+	return saddle.Options{Store: store, Limits: work.Limits{Threads: threads, Memory: 1 << 20}}
+}
+
+// storableGames has a game for each view of the search, small enough for plain minimax.
+func storableGames() map[string]game.Game {
+	return map[string]game.Game{
+		"connect4":      must(connect4.New(4, 4, 3)),
+		"tall connect4": must(connect4.New(3, 5, 4)),
+		"lines":         must(lines.NewGrid(4, 3, 3, false)),
+		"misère lines":  must(lines.NewGrid(3, 3, 3, true)),
+		"outcomes":      identifiedGame{randomGame(1, 400, false).(game.Symmetric)},
+		"scores":        identifiedGame{randomGame(2, 400, true).(game.Symmetric)},
+	}
+}
+
+func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
+	saddle.UseTheStoreEagerly(t)
+	for name, g := range storableGames() {
+		store, minimax := newMemory(), gametest.NewMinimax(g, 1<<20)
+		// Each solve starts with an empty table, and with whatever the ones before it left, weak ones among them.
+		for i, p := range firstPositions(g, 40) {
+			options := storedIn(store, 1+i%3)
+			options.Weak, options.All = i%4 == 1, i%5 == 2
+			got, want := must(saddle.Solve(t.Context(), g, p, options)), must(minimax.Value(p))
+			move := must(must(g.State(p)).Find(got.Move))
+			kept := move.Worth(must(minimax.Value(move.To)))
+			if got.Outcome != want.Outcome() || kept.Outcome() != got.Outcome || !options.Weak && (worth(got.Value) != want || kept != want) {
+				t.Fatalf("%s: got %+v, want %v", name, got, want)
+			}
+		}
+		for p, r := range store.records {
+			if want := must(minimax.Value(p)); want < r.Lower || want > r.Upper || must(g.State(p)).Over() {
+				t.Fatalf("%s: %s is stored as %+v, and worth %v", name, game.Describe(g, p), r, want)
+			}
+		}
+		if len(store.records) < 60 {
+			t.Errorf("%s: only %d records, so the search saved nothing", name, len(store.records))
+		}
+	}
+}
+
+// firstPositions returns the unfinished positions nearest the start, the furthest of them first.
+func firstPositions(g game.Game, count int) (positions []game.Position) {
+	for queue := []game.Position{g.Start()}; len(queue) > 0 && len(positions) < count; queue = queue[1:] {
+		state := must(g.State(queue[0]))
+		for _, move := range state.Moves {
+			queue = append(queue, move.To)
+		}
+		if !state.Over() {
+			positions = append([]game.Position{queue[0]}, positions...)
+		}
+	}
+	return positions
+}
+
+func TestAStoredAnswerComesBackWithNoSearch(t *testing.T) {
+	games := storableGames()
+	games["repeating"] = identifiedGame{loopyGame(1, 14, false)}
+	games["one part"] = identifiedRows{rowGame{becomes: [][]string{nil, {""}, {"", "\x01"}, {"\x01", "\x02"}, {"\x02", "\x03"}}, start: "\x04"}}
+	games["parts"] = identifiedRows{rowGame{becomes: [][]string{nil, {""}, {"", "\x01"}, {"\x01\x01", "\x02"}}, start: "\x03\x03\x02"}}
+	for name, g := range games {
+		options := storedIn(newMemory(), 1)
+		options.All = true
+		first, second := must(saddle.Solve(t.Context(), g, g.Start(), options)), must(saddle.Solve(t.Context(), g, g.Start(), options))
+		options.Store = nil
+		plain := must(saddle.Solve(t.Context(), g, g.Start(), options))
+		if first.Nodes == 0 || second.Nodes != 0 || second.PartialLine {
+			t.Errorf("%s: %+v, then %+v", name, first, second)
+		}
+		for _, got := range []saddle.Solution{first, second} {
+			if !reflect.DeepEqual(got.Value, plain.Value) || !reflect.DeepEqual(got.Moves, plain.Moves) {
+				t.Errorf("%s: got %+v, want %+v", name, got, plain)
+			}
+		}
+	}
+}
+
+func TestAStoreKeepsALeadOnPointsCollected(t *testing.T) {
+	saddle.UseTheStoreEagerly(t)
+	for seed := range uint64(250) {
+		g, store := loopyGame(seed, 8, true), newMemory()
+		var positions []game.Position
+		for n := range 32 {
+			positions = append(positions, g.Encode(n/2, game.Player(n%2)))
+		}
+		values := valuesWithinRounds(g, positions)
+		for _, p := range positions[:16] {
+			got, want := must(saddle.Solve(t.Context(), identifiedGame{g}, p, storedIn(store, 1))), values[p]
+			ends := must(g.State(must(game.Play(g, p, got.Line...)))).Over()
+			if worth(got.Value) != want || got.Outcome != game.Draw && !got.PartialLine && !ends {
+				t.Fatalf("seed %d: got %+v, want %v", seed, got, want)
+			}
+		}
+	}
+}
+
+func TestASolveGoesOnFromItsSubresults(t *testing.T) {
+	g, whole := must(connect4.New(6, 5, 4)), newMemory()
+	want := must(saddle.Solve(t.Context(), g, g.Start(), storedIn(whole, 1)))
+
+	half := newMemory()
+	half.room = (whole.saves - len(want.Line)) * 3 / 4
+	if _, err := saddle.Solve(t.Context(), g, g.Start(), storedIn(half, 1)); !errors.Is(err, errFull) {
+		t.Fatalf("a store that fails gives %v", err)
+	}
+	half.room = 0
+	if got := must(saddle.Solve(t.Context(), g, g.Start(), storedIn(half, 1))); got.Outcome != want.Outcome || got.Nodes > want.Nodes*2/3 {
+		t.Errorf("%v in %d nodes; from nothing it is %v in %d", got.Outcome, got.Nodes, want.Outcome, want.Nodes)
+	}
+}
+
+func TestARecalledLineEndsWithTheStore(t *testing.T) {
+	g, store := must(connect4.New(5, 4, 4)), newMemory()
+	options := storedIn(store, 1)
+	options.ValueOnly = true
+	must(saddle.Solve(t.Context(), g, g.Start(), options))
+	if got := must(saddle.Solve(t.Context(), g, g.Start(), storedIn(store, 1))); !got.PartialLine || got.Move == "" || len(got.Line) == 20 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTestDecidesItsTarget(t *testing.T) {
+	for name, g := range storableGames() {
+		want := must(gametest.NewMinimax(g, 1<<20).Value(g.Start()))
+		for _, target := range []game.Value{want, want + 1, 0, 1, game.WinIn(3)} {
+			solver := must(saddle.NewSolver(g, storedIn(nil, 1)))
+			r := must(solver.Test(t.Context(), g.Start(), target))
+			if want < r.Lower || want > r.Upper || r.Lower < target && r.Upper >= target {
+				t.Errorf("%s: %+v for the target %v, and a value of %v", name, r, target, want)
+			}
+			solver.Close()
+		}
+	}
+}
+
+func TestAStoreNeedsAnIdentity(t *testing.T) {
+	if _, err := saddle.NewSolver(countdown(3), storedIn(newMemory(), 1)); !errors.Is(err, fault.ErrInput) {
+		t.Errorf("got %v", err)
+	}
+}
