@@ -20,6 +20,9 @@ func (m *maker) combine(ctx context.Context, solver *saddle.Solver, p game.Posit
 		}
 		return ctx.Err()
 	}
+	if m.options.SolveLeaves != nil {
+		return m.options.SolveLeaves(ctx, []game.Position{p}, func(_ int, nodes int64) { m.summary.Nodes += nodes })
+	}
 	nodes, err := SolveLeaf(ctx, solver, p)
 	m.summary.Nodes += nodes
 	return err
@@ -32,7 +35,7 @@ func (m *maker) bestOfMoves(p game.Position) (saddle.Record, error) {
 		return best, err
 	}
 	for _, move := range state.Moves {
-		class, err := classOf(m.game, move.To)
+		class, err := ClassOf(m.game, move.To)
 		if err != nil {
 			return best, err
 		}

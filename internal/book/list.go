@@ -20,7 +20,7 @@ const (
 // list returns the classes of positions by their least distance from the first, up to depth. The last layer is the
 // one at depth, and empty if the game does not last that long. Neighbours in a layer have most of their moves in common.
 func list(ctx context.Context, g game.Game, from game.Position, depth int, limits work.Limits) ([][]game.Position, error) {
-	root, err := classOf(g, from)
+	root, err := ClassOf(g, from)
 	if err != nil {
 		return nil, err
 	}
@@ -58,12 +58,13 @@ func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
 	state, err := game.NamelessState(g, p)
 	classes := make([]game.Position, len(state.Moves))
 	for i := 0; i < len(classes) && err == nil; i++ {
-		classes[i], err = classOf(g, state.Moves[i].To)
+		classes[i], err = ClassOf(g, state.Moves[i].To)
 	}
 	return classes, err
 }
 
-func classOf(g game.Game, p game.Position) (game.Position, error) {
+// ClassOf returns the position that stands for p and all that are symmetric to it.
+func ClassOf(g game.Game, p game.Position) (game.Position, error) {
 	if symmetric, ok := g.(game.Symmetric); ok {
 		return symmetric.Canonical(p)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/internal/book"
+	"github.com/saddle-solver/saddle/internal/cluster"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -21,6 +22,7 @@ type bookCommand struct {
 	game    *gameFlags
 	formats *formatFlags
 	store   *storeFlags
+	cluster *clusterFlags
 }
 
 func newBookCommand() *cobra.Command {
@@ -38,6 +40,7 @@ serve answer them at once. If it is stopped, the same command goes on.
 		ValidArgsFunction: completeGame,
 	}
 	c := &bookCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd), store: addStoreFlags(cmd)}
+	c.cluster = addClusterFlags(cmd)
 	limits := addLimitFlags(cmd)
 	cmd.Flags().IntVar(&c.options.Depth, "depth", 0, "solve the positions up to `N` plies on")
 	cmd.Flags().BoolVar(&c.options.Weak, "weak", false, "prove only who wins, which is faster")
@@ -48,13 +51,13 @@ serve answer them at once. If it is stopped, the same command goes on.
 		return limits.run(cmd, func(ctx context.Context, limits work.Limits, bar *progressBar) error {
 			leaveRoomForTable(limits)
 			c.options.Limits = limits
-			return c.run(ctx, args, barClearingWriter{bar, cmd.OutOrStdout()})
+			return c.run(ctx, args, bar, barClearingWriter{bar, cmd.OutOrStdout()})
 		})
 	}
 	return cmd
 }
 
-func (c *bookCommand) run(ctx context.Context, args []string, out io.Writer) error {
+func (c *bookCommand) run(ctx context.Context, args []string, bar *progressBar, out io.Writer) error {
 	format, err := c.formats.chosen()
 	if err != nil {
 		return err
@@ -68,7 +71,7 @@ func (c *bookCommand) run(ctx context.Context, args []string, out io.Writer) err
 	}
 	var summary book.Summary
 	stop := c.store.use(ctx, &c.options.Options, func(ctx context.Context) (err error) {
-		summary, err = book.Make(ctx, s.game, s.position, c.options)
+		summary, err = c.make(ctx, s, args[0], bar)
 		return err
 	})
 	if stop != nil && !fault.Stopped(stop) {
@@ -79,6 +82,19 @@ func (c *bookCommand) run(ctx context.Context, args []string, out io.Writer) err
 	}
 	_, err = fmt.Fprintln(out, c.sentence(summary))
 	return cmp.Or(err, stop)
+}
+
+func (c *bookCommand) make(ctx context.Context, s subject, name string, bar *progressBar) (summary book.Summary, err error) {
+	if !c.cluster.wanted() {
+		return book.Make(ctx, s.game, s.position, c.options)
+	}
+	question := cluster.Question{Game: s.game, Name: name, Position: s.position, Book: true, Depth: c.options.Depth, Options: c.options.Options}
+	err = c.cluster.coordinate(ctx, question, bar, func(coordinator *cluster.Coordinator) (err error) {
+		c.options.SolveLeaves = coordinator.SolveLeaves
+		summary, err = book.Make(ctx, s.game, s.position, c.options)
+		return err
+	})
+	return summary, err
 }
 
 func (c *bookCommand) sentence(s book.Summary) string {

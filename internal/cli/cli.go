@@ -27,7 +27,7 @@ const (
 
 var commands = []func() *cobra.Command{
 	newSolveCommand, newAnalyzeCommand, newMatrixCommand, newHeapsCommand, newTreeCommand, newExprCommand, newPuzzleCommand,
-	newPlayCommand, newServeCommand, newBookCommand, newStoreCommand,
+	newPlayCommand, newServeCommand, newBookCommand, newStoreCommand, newWorkerCommand,
 }
 
 // NewCommand returns the saddle command with all its subcommands.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/cluster"
 	"github.com/saddle-solver/saddle/internal/explain"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -21,11 +23,17 @@ type solveCommand struct {
 	game    *gameFlags
 	formats *formatFlags
 	store   *storeFlags
+	cluster *clusterFlags
 
 	format string
-	solver *saddle.Solver
+	solver solver
 	bar    *progressBar
 	out    io.Writer
+}
+
+// solver is a [saddle.Solver] or a cluster's coordinator.
+type solver interface {
+	Solve(ctx context.Context, p game.Position) (saddle.Solution, error)
 }
 
 func newSolveCommand() *cobra.Command {
@@ -42,6 +50,7 @@ func newSolveCommand() *cobra.Command {
 		ValidArgsFunction: completeGame,
 	}
 	c := &solveCommand{game: addGameFlags(cmd), formats: addFormatFlags(cmd, "pons"), store: addStoreFlags(cmd)}
+	c.cluster = addClusterFlags(cmd)
 	limits := addLimitFlags(cmd)
 	cmd.Flags().BoolVar(&c.options.All, "all", false, "value every legal move")
 	cmd.Flags().BoolVar(&c.options.Weak, "weak", false, "prove only who wins, which is faster")
@@ -73,12 +82,23 @@ func (c *solveCommand) run(ctx context.Context, cmd *cobra.Command, args []strin
 	return c.store.use(ctx, &c.options, func(ctx context.Context) error { return c.solve(ctx, cmd, s, args) })
 }
 
-func (c *solveCommand) solve(ctx context.Context, cmd *cobra.Command, s subject, args []string) (err error) {
-	if c.solver, err = saddle.NewSolver(s.game, c.options); err != nil {
+func (c *solveCommand) solve(ctx context.Context, cmd *cobra.Command, s subject, args []string) error {
+	if c.cluster.wanted() {
+		question := cluster.Question{Game: s.game, Name: args[0], Position: s.position, Options: c.options}
+		return c.cluster.coordinate(ctx, question, c.bar, func(coordinator *cluster.Coordinator) error {
+			return c.answerAll(ctx, cmd, coordinator, s, args)
+		})
+	}
+	local, err := saddle.NewSolver(s.game, c.options)
+	if err != nil {
 		return err
 	}
-	defer c.solver.Close()
-	if c.batch != "" {
+	defer local.Close()
+	return c.answerAll(ctx, cmd, local, s, args)
+}
+
+func (c *solveCommand) answerAll(ctx context.Context, cmd *cobra.Command, with solver, s subject, args []string) error {
+	if c.solver = with; c.batch != "" {
 		return c.runBatch(ctx, cmd, s.game)
 	}
 	return c.answer(ctx, s, strings.Join(args[1:], " "))

@@ -30,8 +30,8 @@ const (
 	shortSteps = 4
 )
 
-// headStart is a small part of what solving a game of this length from inside is likely to cost.
-func headStart(maxPlies int) int64 {
+// HeadStart is a small part of what solving a game of this length from inside is likely to cost.
+func HeadStart(maxPlies int) int64 {
 	if maxPlies == 0 {
 		return 256
 	}
@@ -44,7 +44,7 @@ func (e *Engine) Ask(p game.Position) (*Inquiry, error) {
 	if err != nil {
 		return nil, err
 	}
-	q := &Inquiry{Bounds: game.Unbounded(), engine: e, position: p, headStart: headStart(root.MaxPlies)}
+	q := &Inquiry{Bounds: game.Unbounded(), engine: e, position: p, headStart: HeadStart(root.MaxPlies)}
 	if e.archive != nil {
 		q.Bounds, err = e.archive.Load(p)
 	}

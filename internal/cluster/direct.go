@@ -1,0 +1,155 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/saddle-solver/saddle"
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/cluster/plan"
+	"github.com/saddle-solver/saddle/internal/text"
+	"github.com/saddle-solver/saddle/work"
+)
+
+const (
+	// tick is how often a coordinator looks for jobs to split, when no result wakes it.
+	tick = 10 * time.Millisecond
+	// farewell is how long either side spends on handing over what it has, once it is to stop.
+	farewell = time.Second
+)
+
+// Solve answers as [saddle.Solver.Solve] does. The nodes are those of the workers.
+func (c *Coordinator) Solve(ctx context.Context, p game.Position) (saddle.Solution, error) {
+	if solution, err := c.recall(p); !fault.Stopped(err) {
+		return solution, err
+	}
+	solve, err := plan.NewSolve(c.question.Game, p, c.question.Options, sharingRecords{c.records, c})
+	if err != nil {
+		return saddle.Solution{}, err
+	}
+	before := c.nodes()
+	stop := c.direct(ctx, solve, func(workers int, nodes int64) {
+		stage := "solving on " + text.Count(workers, "worker")
+		if workers == 0 {
+			stage = "waiting for a worker"
+		}
+		c.question.Report(work.Progress{Stage: stage, Done: nodes - before, Unit: "nodes"})
+	})
+
+	var solution saddle.Solution
+	switch {
+	case solve.Solution != nil:
+		solution = *solve.Solution
+	case fault.Stopped(stop):
+		if solution, err = c.recall(p); fault.Stopped(err) {
+			err = stop
+		}
+	default:
+		return solution, cmp.Or(stop, errors.New("the jobs have run out before the answer"))
+	}
+	solution.Nodes = c.nodes() - before
+	return solution, err
+}
+
+// recall returns what the records and the game's own book say of p. Its solver is stopped from the start, so it searches nothing.
+func (c *Coordinator) recall(p game.Position) (saddle.Solution, error) {
+	stopped, cancel := context.WithCancel(context.Background())
+	cancel()
+	options := c.question.Options
+	options.Store, options.Progress = plan.StoreOf(c.records), nil
+	return saddle.Solve(stopped, c.question.Game, p, options)
+}
+
+// SolveLeaves serves as the function of that name in the options of package book.
+func (c *Coordinator) SolveLeaves(ctx context.Context, leaves []game.Position, done func(positions int, nodes int64)) error {
+	entries := plan.NewBook(c.question.Game, leaves, c.question.Options, sharingRecords{c.records, c})
+	solved, counted := 0, c.nodes()
+	return c.direct(ctx, entries, func(_ int, nodes int64) {
+		done(entries.Solved-solved, nodes-counted)
+		solved, counted = entries.Solved, nodes
+	})
+}
+
+// direct carries out a plan, and calls observe as it goes, with the plan at rest.
+func (c *Coordinator) direct(ctx context.Context, p plan.Plan, observe func(workers int, nodes int64)) error {
+	c.turnTo(p)
+	err := c.stepUntil(ctx, observe, func(orders plan.Orders) bool { return orders.Done })
+	c.turnTo(nil)
+
+	// The jobs that are left are told to stop. If the plan is to be resumed, what they have is worth a moment.
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	defer cancel()
+	_ = c.stepUntil(last, observe, func(orders plan.Orders) bool { return !fault.Stopped(err) || len(orders.Stop) == 0 })
+	return err
+}
+
+func (c *Coordinator) turnTo(p plan.Plan) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.scheduler.Follow(p)
+}
+
+func (c *Coordinator) stepUntil(ctx context.Context, observe func(int, int64), enough func(plan.Orders) bool) error {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		orders, err := c.step(observe)
+		if err == nil {
+			err = c.send(ctx, orders)
+		}
+		if err != nil || enough(orders) {
+			return err
+		}
+		select {
+		case <-c.wake:
+		case <-ticker.C:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (c *Coordinator) step(observe func(int, int64)) (plan.Orders, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, notice := range c.notices {
+		fmt.Fprintln(c.config.Log, notice)
+	}
+	err := cmp.Or(c.failure, c.link.closed())
+	if c.failure, c.notices = nil, nil; err != nil {
+		return plan.Orders{}, err
+	}
+	orders, err := c.scheduler.Step(time.Now())
+	observe(c.scheduler.Workers(), c.scheduler.Nodes())
+	return orders, err
+}
+
+func (c *Coordinator) send(ctx context.Context, orders plan.Orders) error {
+	// A job that the scheduler counts as under way must reach the queue, or its result would be awaited in vain.
+	ctx = context.WithoutCancel(ctx)
+	for _, id := range orders.Stop {
+		c.link.tell(ctx, c.welcome.Session.stop(id), struct{}{})
+	}
+	for _, started := range orders.Start {
+		if err := c.link.keep(ctx, c.welcome.Session.jobs(), job{started.ID, started.Task}); err != nil {
+			return fmt.Errorf("queueing a job: %w", err)
+		}
+	}
+	return nil
+}
+
+// sharingRecords passes on what a plan works out, for the workers and for a coordinator that resumes.
+type sharingRecords struct {
+	saddle.Records
+	coordinator *Coordinator
+}
+
+func (s sharingRecords) Save(p game.Position, record saddle.Record) error {
+	facts := []plan.Fact{{Position: p, Record: record}}
+	s.coordinator.link.tell(context.Background(), s.coordinator.welcome.Run.shared(), report{Result: plan.Result{Facts: facts}})
+	return s.Records.Save(p, record)
+}

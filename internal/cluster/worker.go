@@ -1,0 +1,212 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/internal/cluster/plan"
+	"github.com/saddle-solver/saddle/work"
+)
+
+// firstContact is how long a worker tries a server that it has never reached. After that it tries for ever.
+const firstContact = 5 * time.Second
+
+var (
+	errFinished = errors.New("the coordinator has finished")
+	errVanished = errors.New("the coordinator has gone")
+)
+
+// WorkerConfig says which cluster to work for.
+type WorkerConfig struct {
+	Endpoint
+	work.Limits
+	// Log receives lines for the user, from the goroutine that calls [Work], as the progress callback does.
+	Log io.Writer
+	// Output receives what a rules file prints. If it is nil, that is dropped.
+	Output io.Writer
+
+	// own is set for a coordinator's own worker, which needs no hello.
+	own *welcome
+}
+
+// Tally counts a worker's work.
+type Tally struct{ Jobs, Nodes int64 }
+
+type worker struct {
+	config WorkerConfig
+	name   string
+	link   *link
+	shop   *workshop // nil until the first welcome
+	// jobs and nodes count the jobs that have ended.
+	jobs, nodes atomic.Int64
+}
+
+// Work does a coordinator's jobs until it has finished, and no other on the server wants help. If the coordinator
+// is stopped or vanishes, the worker keeps its tables and waits for it to come back.
+func Work(ctx context.Context, config WorkerConfig) (_ Tally, err error) {
+	if config.Limits, err = config.Resolve(); err != nil {
+		return Tally{}, err
+	}
+	host, _ := os.Hostname()
+	w := &worker{config: config, name: fmt.Sprintf("%s-%.6s", host, rand.Text())}
+	if err := w.connect(ctx); err != nil {
+		return Tally{}, err
+	}
+	defer w.link.conn.Close()
+	defer w.closeShop()
+	err = w.serveAll(ctx)
+	return Tally{w.jobs.Load(), w.nodes.Load()}, err
+}
+
+func (w *worker) connect(ctx context.Context) (err error) {
+	for began := time.Now(); ; {
+		if w.link, err = w.config.connect(); !errors.Is(err, errUnreachable) || time.Since(began) > firstContact {
+			break
+		}
+		if !sleep(ctx, heartbeat) {
+			return ctx.Err()
+		}
+	}
+	if err == nil && w.link.isOpen() {
+		w.link.conn.Close()
+		return w.link.needsToken()
+	}
+	return err
+}
+
+func (w *worker) serveAll(ctx context.Context) error {
+	for waiting, dismissed := false, false; ctx.Err() == nil; {
+		terms, found, err := w.greet(ctx)
+		switch {
+		case err != nil || !found && dismissed:
+			return err
+		case !found:
+			if !waiting {
+				fmt.Fprintf(w.config.Log, "Waiting for a coordinator at %s.\n", w.link.host())
+			}
+			waiting = true
+			sleep(ctx, heartbeat)
+			continue
+		}
+		if err := w.openShop(ctx, terms); err != nil {
+			return err
+		}
+		fmt.Fprintf(w.config.Log, "Working on %s for %s.\n", terms.Game.Name, w.link.host())
+		waiting, dismissed = false, errors.Is(w.serve(ctx, terms), errFinished)
+		if !dismissed {
+			sleep(ctx, heartbeat)
+		}
+	}
+	return ctx.Err()
+}
+
+// greet looks for a coordinator.
+func (w *worker) greet(ctx context.Context) (terms welcome, found bool, _ error) {
+	if err := w.link.closed(); err != nil || !w.link.conn.IsConnected() {
+		return terms, false, err
+	}
+	if w.config.own != nil {
+		return *w.config.own, true, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	data, err := w.link.pack(ctx, w.link.hello(), hello{protocol, w.name})
+	if err != nil {
+		return terms, false, err
+	}
+	soon, cancel := context.WithTimeout(ctx, plan.Silence)
+	defer cancel()
+	reply, err := w.link.conn.RequestWithContext(soon, w.link.hello(), data)
+	if err != nil || w.link.unpack(ctx, w.link.hello(), reply.Data, &terms) != nil {
+		return terms, false, nil
+	}
+	if terms.Protocol != protocol {
+		return terms, false, fault.Input("this worker's version is incompatible: it has protocol %d, and the coordinator at %s has %d; "+
+			"run the same release of Saddle on both", protocol, w.link.host(), terms.Protocol)
+	}
+	return terms, true, nil
+}
+
+// serve works for one session, and returns why that has ended. Whatever breaks it is mended by joining again.
+func (w *worker) serve(ctx context.Context, terms welcome) error {
+	select {
+	case <-w.link.dropped: // before this session
+	default:
+	}
+	ctx, end := context.WithCancelCause(ctx)
+	var seats sync.WaitGroup
+	seats.Go(func() {
+		err := w.takeJobs(ctx, terms)
+		sleep(ctx, farewell) // the queue may have gone because the coordinator has finished, which the pulse will tell
+		end(err)
+	})
+	end(w.watch(ctx, terms.Session))
+
+	// A rules file's code heeds only the game's context, and cannot be used again once that has ended.
+	abort := time.AfterFunc(plan.Silence, w.shop.abort)
+	if seats.Wait(); !abort.Stop() {
+		w.closeShop()
+	}
+	return context.Cause(ctx)
+}
+
+// watch follows the coordinator's pulse until that ends.
+func (w *worker) watch(ctx context.Context, s session) error {
+	pulses := make(chan pulse, 1)
+	err := listen(ctx, w.link, s.pulse(), func(p pulse) {
+		select {
+		case pulses <- p:
+		case <-ctx.Done():
+		}
+	})
+	for err == nil {
+		select {
+		case p := <-pulses:
+			if p.Finished {
+				return errFinished
+			}
+			w.shop.floor.Store(plan.WorthSharing(p.Nodes))
+			w.config.Report(work.Progress{Stage: "working", Done: w.nodes.Load() + w.shop.nodesUnderWay(), Unit: "nodes"})
+		case <-time.After(2 * plan.Silence):
+			return errVanished
+		case <-w.link.dropped:
+			return errVanished
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return err
+}
+
+// takeJobs catches up on what others have proved, and then sets each seat to work.
+func (w *worker) takeJobs(ctx context.Context, terms welcome) error {
+	shared := w.shop.shared
+	// The coordinator has the same facts, and reports any contradiction.
+	if err := w.link.follow(ctx, terms.Run.shared(), func(r report) { _ = plan.SaveAll(shared, r.Result.Facts) }); err != nil {
+		return err
+	}
+	config := jetstream.ConsumerConfig{
+		Durable: string(terms.Session), FilterSubject: terms.Session.jobs(), AckWait: plan.Silence,
+		MaxAckPending: -1, MaxWaiting: 1 << 16, InactiveThreshold: time.Hour,
+	}
+	queue, err := w.link.streams.CreateOrUpdateConsumer(ctx, jobsStream, config)
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, s := range w.shop.seats {
+		group.Go(func() error { return shift{w, s, terms}.work(ctx, queue) })
+	}
+	return group.Wait()
+}
