@@ -181,6 +181,9 @@ func ParseHeaps(list string) ([]*big.Int, error) {
 }
 
 func parseSizes(words []string) ([]*big.Int, error) {
+	if len(words) > whole.MaxCount {
+		return nil, fault.Input("a position may have %s", text.Count(whole.MaxCount, "heap"))
+	}
 	heaps, digits := make([]*big.Int, len(words)), 0.0
 	for i, word := range words {
 		what := "heap " + strconv.Itoa(i+1)

@@ -27,8 +27,8 @@ func FuzzRead(f *testing.F) {
 		f.Add(string(source), "", "")
 	}
 	const echo = "def start(**given): return given\ndef moves(p, player): return [[p], (p, set([1]))]\n"
-	f.Add(echo, `rows=3, piles=(1,-2.5), name="a,b", deep={"k":[None,True]}, word=x`, "1 2")
-	f.Add("def start(n=5, fast=False): return n\ndef moves(n, player): return {(k, 'a'): n-k for k in range(1, n+1)}\n", "n=9,fast", "(1,a)")
+	f.Add(echo, `rows=3, piles=(1,-2), name="a,b", deep={"k":[None,True]}, word=x`, "")
+	f.Add("def start(n=5, fast=False): return n\ndef moves(n, player): return {(k, 'a'): n-k for k in range(1, n+1)}\n", "n=9,fast", `(1,"a")`)
 	f.Fuzz(func(t *testing.T, source, arguments, moves string) {
 		fuzztest.Try(t, func(ctx context.Context) error {
 			options := rules.Options{Limits: fuzztest.Limits(), Arguments: arguments, Effort: 20_000}

@@ -120,6 +120,9 @@ func execute(box *sandbox, path string, content []byte) (src source, err error) 
 	if src.syntax, err = dialect.Parse(path, content, 0); err != nil {
 		return src, explainSyntax(err, content)
 	}
+	if isTooDeep(src.syntax) {
+		return src, fault.Input("%s: the code is more than %s deep, as a very long chain of operators is; use a loop", path, text.Count(maxChain, "level"))
+	}
 	names := predeclared()
 	program, err := starlark.FileProgram(src.syntax, names.Has)
 	if err != nil {
@@ -141,6 +144,23 @@ func execute(box *sandbox, path string, content []byte) (src source, err error) 
 
 // pythonOnly matches a line that has what a Python programmer would most expect to work.
 var pythonOnly = regexp.MustCompile(`^(import|from|class|try|raise)\b|\bf["']|[\w)] ?\*\* ?[\w(]`)
+
+// maxChain bounds the depth of a file's syntax. Starlark's parser bounds brackets, but not 1+1+..., and its compiler recurses.
+const maxChain = 100_000
+
+func isTooDeep(file *syntax.File) (tooDeep bool) {
+	depth := 0
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if node == nil {
+			depth--
+		} else {
+			depth++
+		}
+		tooDeep = tooDeep || depth > maxChain
+		return !tooDeep
+	})
+	return tooDeep
+}
 
 // explainSyntax adds the line at fault to a syntax error.
 func explainSyntax(err error, content []byte) error {

@@ -220,3 +220,13 @@ func TestBudgets(t *testing.T) {
 		t.Errorf("an endless loop under a deadline gave %v", err)
 	}
 }
+
+func TestAVeryLongChainIsRefusedBeforeItIsCompiled(t *testing.T) {
+	for links, refused := range map[int]bool{99_990: false, 100_001: true} {
+		source := "moves = lambda n, player: []\nstart = lambda: 0" + strings.Repeat("-1", links)
+		_, err := rules.Read(t.Context(), "long.star", strings.NewReader(source), rules.Options{})
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "100,000 levels deep") {
+			t.Errorf("%d links: %v", links, err)
+		}
+	}
+}

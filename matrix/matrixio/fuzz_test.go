@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -37,41 +38,54 @@ func FuzzText(f *testing.F) {
 // FuzzWorkbook changes the parts before they are packed, since few changes to an archive get past its checksums.
 func FuzzWorkbook(f *testing.F) {
 	const (
-		book   = `<workbook xmlns:r="` + relations + `"><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>`
-		shared = `<sst><si><t>up</t></si><si><r><t>1/</t></r><r><t>3</t></r></si></sst>`
-		styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d-mmm"/></numFmts>` +
-			`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`
+		shared = `<si><t>up</t></si><si><r><t>1/</t></r><r><t>3</t></r></si>`
+		styles = `<numFmts><numFmt numFmtId="164" formatCode="d-mmm"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs>`
 	)
-	for _, cells := range []string{
-		`<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1"><v>0.10000000000000001</v></c></row>`,
-		`<row r="2"><c r="B2"><f>1/3</f><v>0.33333333333333331</v></c><c t="inlineStr"><is><t>7</t></is></c></row>`,
-		`<row><c s="1"><v>45293</v></c><c t="e"><v>#N/A</v></c></row><row><c><f t="shared" si="0" ref="A2:B2">A1</f></c></row>`,
+	for rows, want := range map[string]string{
+		`<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1"><v>0.10000000000000001</v></c></row>`:       "1/3 1/10 [[up] []]",
+		`<row r="2"><c r="B2"><f>1/3</f><v>0.33333333333333331</v></c><c t="inlineStr"><is><t>7</t></is></c></row>`:               "1/3 7",
+		`<row><c s="1"><v>45293</v></c></row><row><c><f t="shared" si="0" ref="A2:B2">A1</f><v>0.30000000000000004</v></c></row>`: "holds a date",
+		// Read as far as it goes, this would be a matrix of one row.
+		`<row><c><v>1</v></c></row><row><c t="inlineStr"><is><t>R&D</t></is></c></row>`: "XML syntax error",
 	} {
-		f.Add(`<worksheet><sheetData>`+cells+`</sheetData></worksheet>`, book, shared, styles)
+		if got := outcome(Read(f.Context(), packWorkbook(f, rows, oneSheet, shared, styles), Options{})); !strings.Contains(got, want) {
+			f.Errorf("%s: got %s, want %s", rows, got, want)
+		}
+		f.Add(rows, oneSheet, shared, styles)
 	}
-	f.Fuzz(func(t *testing.T, sheet, book, shared, styles string) {
+	f.Fuzz(func(t *testing.T, rows, sheets, shared, styles string) {
 		tryReading(t, func(ctx context.Context) (*Reading, error) {
-			return Read(ctx, packWorkbook(t, sheet, book, shared, styles), Options{Limits: fuzztest.Limits()})
+			return Read(ctx, packWorkbook(t, rows, sheets, shared, styles), Options{Limits: fuzztest.Limits()})
 		})
 	})
 }
 
-const relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+const oneSheet = `<sheet name="A" sheetId="1" r:id="a"/>`
 
-func packWorkbook(t *testing.T, sheet, book, shared, styles string) io.Reader {
+// packWorkbook makes a workbook from the insides of its parts.
+func packWorkbook(t testing.TB, rows, sheets, shared, styles string) io.Reader {
+	const schemas = "http://schemas.openxmlformats.org/"
+	const relations = schemas + "officeDocument/2006/relationships"
+	part := func(root, inside string) string {
+		return fmt.Sprintf(`<%s xmlns=%q xmlns:r=%q>%s</%[1]s>`, root, schemas+"spreadsheetml/2006/main", relations, inside)
+	}
 	relation := func(kind, target string) string {
-		return `<Relationships><Relationship Id="a" Type="` + relations + "/" + kind + `" Target="` + target + `"/></Relationships>`
+		return fmt.Sprintf(`<Relationships xmlns=%q><Relationship Id="a" Type=%q Target=%q/></Relationships>`,
+			schemas+"package/2006/relationships", relations+"/"+kind, target)
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for name, content := range map[string]string{
 		"_rels/.rels":                relation("officeDocument", "xl/workbook.xml"),
 		"xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/sheet1.xml"),
-		"xl/worksheets/sheet1.xml":   sheet, "xl/workbook.xml": book, "xl/sharedStrings.xml": shared, "xl/styles.xml": styles,
+		"xl/workbook.xml":            part("workbook", "<sheets>"+sheets+"</sheets>"),
+		"xl/worksheets/sheet1.xml":   part("worksheet", "<sheetData>"+rows+"</sheetData>"),
+		"xl/sharedStrings.xml":       part("sst", shared),
+		"xl/styles.xml":              part("styleSheet", styles),
 	} {
-		part, err := archive.CreateHeader(&zip.FileHeader{Name: name})
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name})
 		if err == nil {
-			_, err = io.WriteString(part, content)
+			_, err = io.WriteString(entry, content)
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -1,7 +1,6 @@
 package matrixio
 
 import (
-	"archive/zip"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,17 +23,13 @@ const (
 )
 
 func fromWorkbook(b *budget, packed *strings.Reader, options Options) (*Reading, error) {
-	size := unpackedSize(packed)
-	if size > MaxBytes {
-		return nil, fault.Input("the workbook is too large: the limit is %d MiB once it is unpacked", MaxBytes>>20)
-	}
-	if err := b.spend(int(size) * bytesPerUnpacked); err != nil {
+	if err := checkArchive(b, packed); err != nil {
 		return nil, err
 	}
 	file, err := excelize.OpenReader(packed,
 		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
 	if err != nil {
-		return nil, fault.Input("this is not a readable .xlsx workbook: %w", err)
+		return nil, errUnreadable(err)
 	}
 	defer file.Close()
 	names := file.GetSheetList()
@@ -53,16 +48,6 @@ func fromWorkbook(b *budget, packed *strings.Reader, options Options) (*Reading,
 		return nil, err
 	}
 	return s.read(options)
-}
-
-// unpackedSize is 0 for a broken archive, of which excelize says more.
-func unpackedSize(packed *strings.Reader) (size uint64) {
-	if archive, err := zip.NewReader(packed, packed.Size()); err == nil {
-		for _, file := range archive.File {
-			size += min(file.UncompressedSize64, MaxBytes+1)
-		}
-	}
-	return size
 }
 
 // onlyMatrix reads the one sheet that has numbers.
