@@ -228,7 +228,9 @@ func (c *Coordinator) Close(cause error) {
 	_ = c.link.purge(ctx, jobsStream, c.welcome.Session.jobs())
 	switch {
 	case finished && c.server != nil:
-		c.server.awaitWorkersLeaving(ctx)
+		for c.server.hasGuests() && sleep(ctx, tick) {
+			c.link.tell(ctx, c.link.closing(), struct{}{})
+		}
 	case cause == nil: // a server that is not ours keeps no results that have served their turn
 		_ = c.link.purge(ctx, provedStream, c.welcome.Run.all())
 	}

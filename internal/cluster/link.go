@@ -125,6 +125,9 @@ func (l *link) url() string {
 // hello is the subject on which the coordinators with this secret welcome workers.
 func (l *link) hello() string { return fmt.Sprintf("saddle.hello.%x", l.sign("hello", nil)[:8]) }
 
+// closing is the subject on which an embedded server's coordinator says that all is done, for workers that came too late.
+func (l *link) closing() string { return l.hello() + ".closing" }
+
 // closed returns why the connection has given up, or nil if it has not.
 func (l *link) closed() error {
 	if !l.conn.IsClosed() {

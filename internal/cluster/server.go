@@ -151,11 +151,8 @@ func (s *server) endpoint() Endpoint {
 	return Endpoint{URL: inside.String(), embedded: s.nats}
 }
 
-// awaitWorkersLeaving gives workers a moment to hear that the run is over, before the server goes.
-func (s *server) awaitWorkersLeaving(ctx context.Context) {
-	for s.nats.NumClients() > 1 && sleep(ctx, 5*time.Millisecond) {
-	}
-}
+// hasGuests reports whether anybody but the coordinator is connected.
+func (s *server) hasGuests() bool { return s.nats.NumClients() > 1 }
 
 func (s *server) stop() {
 	if s.nats != nil {

@@ -86,10 +86,14 @@ func (w *worker) connect(ctx context.Context) (err error) {
 }
 
 func (w *worker) serveAll(ctx context.Context) error {
+	var closing atomic.Bool
+	if err := listen(ctx, w.link, w.link.closing(), func(struct{}) { closing.Store(true) }); err != nil {
+		return err
+	}
 	for waiting, dismissed := false, false; ctx.Err() == nil; {
 		terms, found, err := w.greet(ctx)
 		switch {
-		case err != nil || !found && dismissed:
+		case err != nil || !found && (dismissed || closing.Load()):
 			return err
 		case !found:
 			if !waiting {
