@@ -11,7 +11,11 @@ import (
 )
 
 // printers has a command line for each way to print. Those that would never end must stop once their output is lost.
-func printers() []string {
+func printers(t *testing.T) []string {
+	t.Chdir(t.TempDir())
+	if cmd, stderr := command(t, "solve nim:1 --store results.db"); cmd.Run() != nil {
+		t.Fatal(stderr)
+	}
 	lines := []string{
 		"--help", "--version", "help solve", "completion bash", "serve --listen 127.0.0.1:0", "play tictactoe", "play tictactoe --games 1000000000",
 	}
@@ -23,6 +27,9 @@ func printers() []string {
 		"heaps kayles --upto 9":                         "text json svg",
 		"heaps officers --period --memory 64KiB":        "text json",
 		"tree [[3,12],[2,4]]":                           "text json svg dot efg",
+		"book nim:2,3 --depth 1 --store results.db":     "text json",
+		"store list results.db":                         "text json",
+		"store merge other.db results.db":               "text json",
 		"expr 1+2":                                      "text json svg dot",
 		"puzzle":                                        "text json",
 		"puzzle digit-sum 19":                           "text json",
@@ -55,7 +62,7 @@ func TestAFullDiskIsAFailure(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer full.Close()
-	for _, line := range printers() {
+	for _, line := range printers(t) {
 		cmd, stderr := command(t, line)
 		cmd.Stdout = full
 		err := cmd.Run()
@@ -72,7 +79,7 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 	}
 	reader.Close()
 	defer writer.Close()
-	for _, line := range printers() {
+	for _, line := range printers(t) {
 		cmd, stderr := command(t, line)
 		cmd.Stdout = writer
 		err := cmd.Run()
