@@ -7,6 +7,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/retrograde"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -97,7 +98,7 @@ func (a *Analysis) fill(ctx context.Context, g game.Game, p game.Position, limit
 		return err
 	}
 	a.Turn = state.Turn
-	packable, isPackable := g.(game.Packable)
+	packable, isPackable := hook.Of(g).(hook.Packable)
 	if isPackable {
 		if packed, fits := packable.Pack(p); fits {
 			return a.fillPacked(ctx, packed, state, limits)
@@ -127,7 +128,7 @@ func (a *Analysis) fill(ctx context.Context, g game.Game, p game.Position, limit
 	return nil
 }
 
-func (a *Analysis) fillPacked(ctx context.Context, packed game.Packed, state game.State, limits work.Limits) error {
+func (a *Analysis) fillPacked(ctx context.Context, packed hook.Packed, state game.State, limits work.Limits) error {
 	census, err := retrograde.CountPacked(ctx, packed, limits)
 	if err != nil {
 		a.AtLeast = census.Positions

@@ -5,6 +5,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
@@ -12,14 +13,14 @@ import (
 type ledger struct {
 	game    game.Game
 	records Records
-	book    game.Book
+	book    hook.Book
 	// scored is set once a record has shown the game to be one of points, whose end the solver may never reach itself.
 	scored atomic.Bool
 }
 
 func newLedger(g game.Game, options Options) (l *ledger, err error) {
 	l = &ledger{game: g}
-	if booked, ok := g.(game.Booked); ok && !options.NoBook {
+	if booked, ok := hook.Of(g).(hook.Booked); ok && !options.NoBook {
 		l.book = booked.Book()
 	}
 	if options.Store == nil {
@@ -107,7 +108,7 @@ func (l *ledger) longestLine(moves []game.Move, target game.Value, wanted int) (
 		}
 		further := 0
 		if after.Exact() && wanted > 1 {
-			state, err := game.NamelessState(l.game, moves[i].To)
+			state, err := hook.NamelessState(l.game, moves[i].To)
 			if err == nil {
 				_, further, err = l.longestLine(state.Moves, after.Lower, wanted-1)
 			}
@@ -127,7 +128,7 @@ func (l *ledger) boundsAt(p game.Position) (game.Bounds, error) {
 	if record, err := l.load(p); err != nil || record.Bounds != game.Unbounded() {
 		return record.Bounds, err
 	}
-	state, err := game.NamelessState(l.game, p)
+	state, err := hook.NamelessState(l.game, p)
 	if err != nil || !state.Over() {
 		return game.Unbounded(), err
 	}
@@ -140,7 +141,7 @@ func (l *ledger) saveAfter(move game.Move, value Value) error {
 	if l.records == nil {
 		return nil
 	}
-	state, err := game.NamelessState(l.game, move.To)
+	state, err := hook.NamelessState(l.game, move.To)
 	if err != nil || state.Over() {
 		return err
 	}

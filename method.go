@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // method is one way to value the unfinished positions of a game. It reads and writes the solver's ledger.
@@ -21,10 +22,10 @@ type method interface {
 }
 
 func chooseMethod(g game.Game, options Options, l *ledger) method {
-	switch g := g.(type) {
+	switch g := hook.Of(g).(type) {
 	case game.Theory:
 		return &theoryMethod{theory: g, limits: options.Limits, ledger: l}
-	case game.Searchable:
+	case hook.Searchable:
 		return newSearchMethod(g, options, l)
 	case game.Impartial:
 		return newGrundyMethod(g, options, l)

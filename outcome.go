@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -18,10 +19,10 @@ const (
 )
 
 // newSearchMethod shares the memory between the search's table and the game's provers, if it has any.
-func newSearchMethod(g game.Searchable, options Options, l *ledger) *searchMethod {
+func newSearchMethod(g hook.Searchable, options Options, l *ledger) *searchMethod {
 	m := &searchMethod{game: g, options: options, ledger: l}
 	limits := options.Limits
-	if prover, ok := g.(game.Prover); ok {
+	if prover, ok := hook.Of(g).(hook.Prover); ok {
 		half := work.Limits{Threads: limits.Threads, Memory: limits.Memory / 2}
 		if m.proofs = prover.NewProofs(half); m.proofs != nil {
 			limits.Memory -= half.Memory

@@ -6,6 +6,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 var errClosed = errors.New("the solver is closed")
@@ -34,7 +35,7 @@ func (s *Solver) counted(p game.Position, prove func() (Record, error)) (Record,
 		return unproved(), errClosed
 	}
 	if _, judges := s.method.(*theoryMethod); !judges { // whose positions may have too many moves to list
-		if state, err := game.NamelessState(s.game, p); err != nil {
+		if state, err := hook.NamelessState(s.game, p); err != nil {
 			return unproved(), err
 		} else if state.Over() {
 			return unproved(), fault.Input("the game is over at %s, so there is nothing to prove", game.Describe(s.game, p))

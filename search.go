@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -19,7 +20,7 @@ type searchMethod struct {
 	// scored, if set, reports whether the game has turned out to be one of points.
 	scored func() bool
 	// proofs, if set, are the game's own, which have examined proofNodes positions.
-	proofs     game.Proofs
+	proofs     hook.Proofs
 	proofNodes int64
 }
 
@@ -29,7 +30,7 @@ func (m *searchMethod) nodes() int64   { return m.engine.Nodes() + m.proofNodes 
 func (m *searchMethod) close()         { m.engine.Close() }
 
 // start gives the method its engine.
-func (m *searchMethod) start(newView func() game.View, limits work.Limits, thresholds search.Thresholds) {
+func (m *searchMethod) start(newView func() hook.View, limits work.Limits, thresholds search.Thresholds) {
 	m.engine = search.New(newView, limits)
 	if !m.ledger.isEmpty() {
 		m.engine.Use(archive{m}, thresholds)

@@ -58,7 +58,7 @@ func must[T any](value T, err error) T {
 
 func TestRepeatMovesAndScoresConform(t *testing.T) {
 	for seed := range uint64(6) {
-		gametest.Check(t, randomGame(seed, 80, seed%2 == 0), saddle.Evaluate, gametest.Config{Seed: seed, Games: 5})
+		gametest.Check(t, randomGame(seed, 80, seed%2 == 0), saddle.Evaluate, gametest.Options{Seed: seed, Games: 5})
 	}
 }
 
@@ -115,7 +115,7 @@ func TestPositionsPast64Bits(t *testing.T) {
 			return moves
 		},
 	})
-	gametest.Check(t, g, saddle.Evaluate, gametest.Config{Games: 4})
+	gametest.Check(t, g, saddle.Evaluate, gametest.Options{Games: 4})
 	if got := must(saddle.Evaluate(t.Context(), g, g.Start())); got != game.WinIn(11) {
 		t.Errorf("got %v, want a win in 11", got)
 	}

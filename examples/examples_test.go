@@ -65,7 +65,7 @@ func TestEveryFileKeepsTheContract(t *testing.T) {
 				t.Errorf("drawn as %q, %v", drawing, err)
 			}
 			if path != "mu-torere.star" { // the kit's minimax cannot follow play that repeats
-				gametest.Check(t, g, saddle.Evaluate, gametest.Config{Games: 2, Effort: 100})
+				gametest.Check(t, g, saddle.Evaluate, gametest.Options{Games: 2, Effort: 100})
 			}
 		})
 	}

@@ -46,16 +46,3 @@ type Verdict struct {
 	// Move keeps the outcome. It is empty when the game is over.
 	Move string
 }
-
-// Booked is a game that may come with an opening book.
-type Booked interface {
-	Game
-	// Book returns nil if the game, as it is set up, has none.
-	Book() Book
-}
-
-// Book holds proved results. Many goroutines may use it.
-type Book interface {
-	// Lookup returns what the book knows of p, which may be nothing.
-	Lookup(p Position) Bounds
-}

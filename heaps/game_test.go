@@ -24,7 +24,7 @@ func parseGame(t *testing.T, name string) game.Game {
 func TestConformance(t *testing.T) {
 	names := []string{"nim:3,0,4,5", "nim:1,2,4,misere", "kayles:6,4", "kayles:6,4,misere", "subtract:1,3,4:20,7", "grundy:11"}
 	for _, name := range names {
-		t.Run(name, func(t *testing.T) { gametest.Check(t, parseGame(t, name), saddle.Evaluate, gametest.Config{Games: 8}) })
+		t.Run(name, func(t *testing.T) { gametest.Check(t, parseGame(t, name), saddle.Evaluate, gametest.Options{Games: 8}) })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // classroom is the Monte Carlo player of a first course: no tree, only a score for each move.
@@ -18,7 +19,7 @@ func (c *classroom) Choose(ctx context.Context, p game.Position, random *rand.Ra
 	}
 	scores, order := make([]float64, len(state.Moves)), random.Perm(len(state.Moves))
 	var choice Choice
-	if cells, ok := c.simulator.(game.CellSimulator); ok {
+	if cells, ok := c.simulator.(hook.CellSimulator); ok {
 		choice, err = c.scoreCells(ctx, cells, p, scores, random)
 	} else {
 		choice, err = c.scoreFirstMoves(ctx, state.Moves, order, scores, random)
@@ -38,7 +39,7 @@ func (c *classroom) Choose(ctx context.Context, p game.Position, random *rand.Ra
 
 // scoreCells gives a point to each cell that the winner of a playout claimed, and takes one from each of the loser's.
 func (c *classroom) scoreCells(
-	ctx context.Context, cells game.CellSimulator, p game.Position, scores []float64, random *rand.Rand,
+	ctx context.Context, cells hook.CellSimulator, p game.Position, scores []float64, random *rand.Rand,
 ) (Choice, error) {
 	if err := cells.Enter(p); err != nil {
 		return Choice{}, err

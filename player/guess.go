@@ -8,6 +8,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 const (
@@ -72,7 +73,7 @@ func (s *guesser) bestOf(
 }
 
 func (s *guesser) search(ctx context.Context, p game.Position, depth int, alpha, beta float64) (worth float64, err error) {
-	state, err := game.NamelessState(s.game, p)
+	state, err := hook.NamelessState(s.game, p)
 	switch err = cmp.Or(err, ctx.Err()); {
 	case err != nil:
 		return 0, err

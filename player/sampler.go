@@ -6,6 +6,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // What a kept state takes, roughly, in bytes: for itself, and for each move beside its position.
@@ -20,7 +21,7 @@ const (
 type sampler struct {
 	game      game.Game
 	options   Options
-	simulator game.Simulator // nil if the game has none
+	simulator hook.Simulator // nil if the game has none
 	// states spares slow rules the positions that playouts meet again and again.
 	states map[game.Position]game.State
 	kept   int64
@@ -28,7 +29,7 @@ type sampler struct {
 
 func newSampler(g game.Game, options Options) *sampler {
 	s := &sampler{game: g, options: options}
-	if simulated, ok := g.(game.Simulated); ok {
+	if simulated, ok := hook.Of(g).(hook.Simulated); ok {
 		s.simulator = simulated.NewSimulator()
 	}
 	return s
@@ -86,7 +87,7 @@ func (s *sampler) state(p game.Position) (game.State, error) {
 	if state, kept := s.states[p]; kept {
 		return state, nil
 	}
-	state, err := game.NamelessState(s.game, p)
+	state, err := hook.NamelessState(s.game, p)
 	if err != nil {
 		return state, err
 	}

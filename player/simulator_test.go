@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/player"
 )
 
@@ -30,7 +31,7 @@ func chances(g game.Game, p game.Position, known map[game.Position][game.Win + 1
 func TestSimulatorsHaveTheChancesOfTheRules(t *testing.T) {
 	const playouts = 10_000
 	for _, name := range []string{"tictactoe", "tictactoe:misere", "tictactoe:4x2,k=3", "connect4:4x3,k=3", "connect4:2x5,k=2"} {
-		g := open(t, name).(game.Simulated)
+		g := hook.Of(open(t, name)).(hook.Simulated)
 		simulator, dice, known := g.NewSimulator(), player.Dice(1, 0), map[game.Position][game.Win + 1]float64{}
 		for p := g.Start(); ; {
 			must(0, simulator.Enter(p))
@@ -54,8 +55,8 @@ func TestSimulatorsHaveTheChancesOfTheRules(t *testing.T) {
 
 func TestClaimedCellsReplayToTheSameEnd(t *testing.T) {
 	for name, moves := range map[string]string{"tictactoe": "b2", "qubic": "1a1 2b2", "tictactoe:9x9,k=4,misere": "e5", "sim.star": ""} {
-		g := open(t, name).(game.Simulated)
-		simulator, dice, start := g.NewSimulator().(game.CellSimulator), player.Dice(1, 0), recordOf(g, moves)
+		g := hook.Of(open(t, name)).(hook.Simulated)
+		simulator, dice, start := g.NewSimulator().(hook.CellSimulator), player.Dice(1, 0), recordOf(g, moves)
 		must(0, simulator.Enter(start.Position()))
 		for range 50 {
 			outcome, record := simulator.Play(dice), start.Clone()

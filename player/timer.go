@@ -6,6 +6,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 const (
@@ -69,7 +70,7 @@ func (t *timer) value(ctx context.Context, p game.Position, depth int) (value ga
 	if value, known := t.values[p]; known {
 		return value, nil
 	}
-	state, err := game.NamelessState(t.game, p)
+	state, err := hook.NamelessState(t.game, p)
 	if err != nil {
 		return 0, err
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // exploration weighs a move's want of trials against its mean result, which runs from -1 to 1.
@@ -55,7 +56,7 @@ func (u *uct) trial(ctx context.Context, root *node, random *rand.Rand) error {
 		at = at.mostPromising()
 		u.path = append(u.path, at)
 		if at.children == nil && at.visits > 0 && u.room > 0 {
-			state, err := game.NamelessState(u.game, at.move.To)
+			state, err := hook.NamelessState(u.game, at.move.To)
 			if err != nil {
 				return err
 			}

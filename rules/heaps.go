@@ -11,6 +11,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/heaps"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // LoadHeaps reads the rules file at path as a heap game. The file is impartial, and its position is one integer.
@@ -47,7 +48,7 @@ type heapFile struct {
 }
 
 func (f heapFile) moves(heap int) ([][]int, error) {
-	state, err := game.NamelessState(f.game, integerPosition(int64(heap)))
+	state, err := hook.NamelessState(f.game, integerPosition(int64(heap)))
 	// The rules need not make sense at 0, where a game of divisors, say, fails or stays put. But a game may also count up from it.
 	staysAtZero := func(move game.Move) bool {
 		n, ok := integer(move.To)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/rules"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -53,7 +54,7 @@ func TestMoveNamesCanBeTyped(t *testing.T) {
 		`[{"a": 1, "b": 2}, {"b": 2, "a": 1}, set([1]), ()]`: `{"a":1,"b":2} set([1]) ()`,
 	} {
 		g := read(t, "start = lambda: 9\nmoves = lambda n, p: "+moves, "")
-		state, nameless := must(g.State(g.Start())), must(game.NamelessState(g, g.Start()))
+		state, nameless := must(g.State(g.Start())), must(hook.NamelessState(g, g.Start()))
 		if got := strings.Join(moveNames(g, g.Start()), " "); got != want {
 			t.Errorf("%s: named %s, want %s", moves, got, want)
 		}

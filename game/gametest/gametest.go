@@ -13,13 +13,14 @@ import (
 	"testing"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // Solver is the solver under test, such as saddle.Evaluate. Where it proves only who wins, it returns 1 or -1.
 type Solver func(ctx context.Context, g game.Game, p game.Position) (game.Value, error)
 
-// Config sizes a check. The zero value takes a moment.
-type Config struct {
+// Options sizes a check. The zero value takes a moment.
+type Options struct {
 	Seed uint64
 	// Games is the number of random games to take positions from; 0 means 20.
 	Games int
@@ -46,18 +47,18 @@ type checker struct {
 }
 
 // Check fails the test if g breaks the contract, or if solve disagrees with plain minimax on it.
-func Check(t testing.TB, g game.Game, solve Solver, config Config) {
+func Check(t testing.TB, g game.Game, solve Solver, options Options) {
 	t.Helper()
 	c := &checker{
 		ctx: t.Context(), game: g, solve: solve,
-		minimax: NewMinimax(g, cmp.Or(config.Effort, 2000)),
-		random:  rand.New(rand.NewPCG(config.Seed, 0)),
+		minimax: NewMinimax(g, cmp.Or(options.Effort, 2000)),
+		random:  rand.New(rand.NewPCG(options.Seed, 0)),
 	}
-	if searchable, ok := g.(game.Searchable); ok {
+	if searchable, ok := hook.Of(g).(hook.Searchable); ok {
 		c.view = newViewChecker(searchable.NewView())
 	}
 	checked := map[game.Position]bool{}
-	for range cmp.Or(config.Games, 20) {
+	for range cmp.Or(options.Games, 20) {
 		if err := c.checkGame(checked); err != nil {
 			t.Fatal(err)
 			return
@@ -66,8 +67,8 @@ func Check(t testing.TB, g game.Game, solve Solver, config Config) {
 	if len(checked) == 0 {
 		t.Fatal("no position was within reach of plain minimax")
 	}
-	if prover, ok := g.(game.Prover); ok {
-		checkProver(t, prover, config)
+	if prover, ok := hook.Of(g).(hook.Prover); ok {
+		checkProver(t, prover, options)
 	}
 }
 

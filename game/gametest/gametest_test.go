@@ -8,12 +8,13 @@ import (
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/game/gametest"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // sticks is a game of taking one to three sticks, with a view, into which a test can put a fault.
 type sticks struct {
 	fault    string
-	children [30][]game.Node
+	children [30][]hook.Node
 }
 
 func sticksAt(left int, turn game.Player) game.Position {
@@ -21,7 +22,7 @@ func sticksAt(left int, turn game.Player) game.Position {
 }
 
 func (*sticks) Start() game.Position { return sticksAt(21, game.First) }
-func (s *sticks) NewView() game.View { return &sticks{fault: s.fault} }
+func (s *sticks) NewView() hook.View { return &sticks{fault: s.fault} }
 
 func (s *sticks) State(p game.Position) (game.State, error) {
 	left, state := int(p[0]), game.State{Turn: game.Player(p[1])}
@@ -42,22 +43,22 @@ func (s *sticks) Canonical(p game.Position) (game.Position, error) {
 	return sticksAt(int(p[0]), game.First), nil
 }
 
-func (s *sticks) node(left uint64) game.Node {
+func (s *sticks) node(left uint64) hook.Node {
 	if s.fault == "key" { // right for the outcome, but not for the distance
-		return game.Node{Key: [2]uint64{left % 4}, State: [4]uint64{left}, Plies: 1}
+		return hook.Node{Key: [2]uint64{left % 4}, State: [4]uint64{left}, Plies: 1}
 	}
-	return game.Node{Key: [2]uint64{left}, State: [4]uint64{left}, Plies: 1}
+	return hook.Node{Key: [2]uint64{left}, State: [4]uint64{left}, Plies: 1}
 }
 
-func (s *sticks) Enter(p game.Position) (game.Root, error) {
-	return game.Root{Node: s.node(uint64(p[0]))}, nil
+func (s *sticks) Enter(p game.Position) (hook.Root, error) {
+	return hook.Root{Node: s.node(uint64(p[0]))}, nil
 }
 
-func (s *sticks) Position(_ int, n *game.Node) game.Position {
+func (s *sticks) Position(_ int, n *hook.Node) game.Position {
 	return sticksAt(int(n.State[0]), game.First)
 }
 
-func (s *sticks) Expand(depth int, n *game.Node, _ game.Value) ([]game.Node, game.Value) {
+func (s *sticks) Expand(depth int, n *hook.Node, _ game.Value) ([]hook.Node, game.Value) {
 	left := n.State[0]
 	if s.fault == "bound" && left == 9 {
 		return nil, 0
@@ -95,7 +96,7 @@ func TestCheckFindsEachKindOfFault(t *testing.T) {
 			return value, err
 		}
 		r := &recorder{TB: t}
-		gametest.Check(r, &sticks{fault: fault}, solve, gametest.Config{})
+		gametest.Check(r, &sticks{fault: fault}, solve, gametest.Options{})
 		if !strings.Contains(r.failure, want) || (r.failure == "") != (want == "") {
 			t.Errorf("with the fault %q: got %q, want %q", fault, r.failure, want)
 		}

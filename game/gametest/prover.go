@@ -10,20 +10,21 @@ import (
 	"testing"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
 // checkProver fails the test if the proofs of g contradict plain minimax, or if they prove nothing at all.
 // They get two threads and little memory, and keep what they learn from one position to the next.
-func checkProver(t testing.TB, g game.Prover, config Config) {
+func checkProver(t testing.TB, g hook.Prover, options Options) {
 	t.Helper()
 	proofs := g.NewProofs(work.Limits{Threads: 2, Memory: 1 << 18})
 	if proofs == nil {
 		return
 	}
-	c := &checker{game: g, minimax: NewMinimax(g, cmp.Or(config.Effort, 2000)), random: rand.New(rand.NewPCG(config.Seed, 0))}
+	c := &checker{game: g, minimax: NewMinimax(g, cmp.Or(options.Effort, 2000)), random: rand.New(rand.NewPCG(options.Seed, 0))}
 	proved := 0
-	for range cmp.Or(config.Games, 20) {
+	for range cmp.Or(options.Games, 20) {
 		count, err := c.checkProofsOfGame(t.Context(), proofs)
 		if err != nil {
 			t.Fatal(err)
@@ -37,7 +38,7 @@ func checkProver(t testing.TB, g game.Prover, config Config) {
 }
 
 // checkProofsOfGame checks the positions of a random game from the end, and counts the proofs that say something.
-func (c *checker) checkProofsOfGame(ctx context.Context, proofs game.Proofs) (proved int, err error) {
+func (c *checker) checkProofsOfGame(ctx context.Context, proofs hook.Proofs) (proved int, err error) {
 	played, err := c.playRandomly()
 	if err != nil {
 		return 0, err
@@ -50,7 +51,7 @@ func (c *checker) checkProofsOfGame(ctx context.Context, proofs game.Proofs) (pr
 			if err != nil || s.state.Over() {
 				break
 			}
-			var proof game.Proof
+			var proof hook.Proof
 			proof, err = proofs.Prove(ctx, s.position, asked[0], asked[1], 1<<c.random.IntN(12))
 			if err == nil && (proof.Lower > s.value || proof.Upper < s.value) {
 				err = fmt.Errorf("the proof gives %v to %v, and minimax %v", proof.Lower, proof.Upper, s.value)

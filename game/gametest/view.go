@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // viewChecker values a view's nodes by the view alone, and compares them with the rules and with each other.
 type viewChecker struct {
-	view game.View
+	view hook.View
 	// claims holds the tightest bounds that have been claimed for each key.
 	claims map[string]claim
 	// searched holds the bounds found below the current root.
@@ -24,7 +25,7 @@ type question struct {
 	target game.Value
 }
 
-func newViewChecker(view game.View) *viewChecker {
+func newViewChecker(view hook.View) *viewChecker {
 	return &viewChecker{view: view, claims: map[string]claim{}}
 }
 
@@ -62,7 +63,7 @@ func (c *checker) checkViewPositions(s sample) error {
 	if err != nil {
 		return err
 	}
-	check := func(depth int, n *game.Node) error {
+	check := func(depth int, n *hook.Node) error {
 		value, err := c.minimax.Value(c.view.view.Position(depth, n))
 		if err != nil {
 			return fmt.Errorf("a position of the view: %w", err)
@@ -78,13 +79,13 @@ func (c *checker) checkViewPositions(s sample) error {
 }
 
 // search is a null-window search that records every bound under its node's key.
-func (v *viewChecker) search(depth int, n *game.Node, target game.Value) (game.Value, error) {
+func (v *viewChecker) search(depth int, n *hook.Node, target game.Value) (game.Value, error) {
 	asked := question{v.key(depth, n), n.State, target}
 	if bound, known := v.searched[asked]; known {
 		return bound, nil
 	}
 	children, best := v.view.Expand(depth, n, target)
-	if fallible, ok := v.view.(game.FallibleView); ok && fallible.Err() != nil {
+	if fallible, ok := v.view.(hook.FallibleView); ok && fallible.Err() != nil {
 		return 0, fallible.Err()
 	}
 	if len(children) > 0 && best >= target && best != game.Lost {
@@ -120,9 +121,9 @@ func (v *viewChecker) claim(key string, c claim) error {
 	return nil
 }
 
-func (v *viewChecker) key(depth int, n *game.Node) string {
+func (v *viewChecker) key(depth int, n *hook.Node) string {
 	words := n.Key[:]
-	if wide, ok := v.view.(game.WideView); ok {
+	if wide, ok := v.view.(hook.WideView); ok {
 		words = make([]uint64, wide.KeyWords())
 		wide.WholeKey(depth, n, words)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // MaxSide is the most columns or rows that a board can have.
@@ -19,7 +20,10 @@ const MaxSide = 16
 //
 // A position is one byte for the player to move, 0 for X and 1 for O, and then one byte for each cell, column by
 // column from the bottom left: 0 if it is empty, 1 for X and 2 for O.
-type Game struct{ width, height, k int }
+type Game struct {
+	width, height, k int
+	carrier
+}
 
 // New returns the game on a board of this size in which k in a row wins. The classic game is New(7, 6, 4).
 func New(width, height, k int) (*Game, error) {
@@ -29,7 +33,9 @@ func New(width, height, k int) (*Game, error) {
 	if k < 1 || k > MaxSide {
 		return nil, fault.Input("k=%d: the length of a winning line goes from 1 to %d", k, MaxSide)
 	}
-	return &Game{width, height, k}, nil
+	g := &Game{width: width, height: height, k: k}
+	g.carrier = hook.Carry(g, hooked{g})
+	return g, nil
 }
 
 // Name returns the game as the command line spells it, such as "connect4:7x6,k=4".

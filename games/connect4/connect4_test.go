@@ -28,9 +28,9 @@ func TestConformance(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			t.Parallel()
-			config := gametest.Config{Games: 5, Effort: 1000}
+			config := gametest.Options{Games: 5, Effort: 1000}
 			if size[0]*size[1] > 100 {
-				config = gametest.Config{Games: 2, Effort: 300}
+				config = gametest.Options{Games: 2, Effort: 300}
 			}
 			gametest.Check(t, ok(connect4.New(size[0], size[1], size[2])), saddle.Evaluate, config)
 		})

@@ -5,10 +5,11 @@ import (
 
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/claims"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
-// Pack makes the game a [game.Packable] wherever at most 32 cells are free.
-func (g *Game) Pack(root game.Position) (game.Packed, bool) {
+// Pack makes the game a [hook.Packable] wherever at most 32 cells are free.
+func (g hooked) Pack(root game.Position) (hook.Packed, bool) {
 	start, err := g.decode(root)
 	if err != nil || start.hasLine(game.X) || start.hasLine(game.O) || !slices.Contains(start.cells, game.Empty) {
 		return nil, false

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // simulator plays random games on a copy of a grid.
@@ -13,7 +14,7 @@ type simulator struct {
 }
 
 // NewSimulator returns a simulator that allocates nothing as it plays.
-func (g *Game) NewSimulator() game.Simulator {
+func (g hooked) NewSimulator() hook.Simulator {
 	return &simulator{entered: g.emptyGrid(), played: g.emptyGrid()}
 }
 

@@ -5,17 +5,18 @@ import (
 	"github.com/saddle-solver/saddle/games/connect4/internal/manywords"
 	"github.com/saddle-solver/saddle/games/connect4/internal/oneword"
 	"github.com/saddle-solver/saddle/games/connect4/internal/twowords"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // NewView returns the search's view of the game, on the narrowest bitboard that holds the board and a spare row.
-func (g *Game) NewView() game.View {
+func (g hooked) NewView() hook.View {
 	switch size := g.width * (g.height + 1); {
 	case size <= 64:
-		return oneword.NewView(g.width, g.height, g.k, codec{g})
+		return oneword.NewView(g.width, g.height, g.k, codec(g))
 	case size <= 128:
-		return twowords.NewView(g.width, g.height, g.k, codec{g})
+		return twowords.NewView(g.width, g.height, g.k, codec(g))
 	}
-	return manywords.NewView(g.width, g.height, g.k, codec{g})
+	return manywords.NewView(g.width, g.height, g.k, codec(g))
 }
 
 // codec lets the views read and write positions.

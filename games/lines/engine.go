@@ -3,14 +3,15 @@ package lines
 import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/games/lines/internal/engine"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
 // NewView returns the game as the search sees it.
-func (g *Game) NewView() game.View { return g.engine().NewView() }
+func (g hooked) NewView() hook.View { return g.engine().NewView() }
 
 // NewProofs returns the provers of normal play. Misère play has none.
-func (g *Game) NewProofs(limits work.Limits) game.Proofs { return g.engine().NewProofs(limits) }
+func (g hooked) NewProofs(limits work.Limits) hook.Proofs { return g.engine().NewProofs(limits) }
 
 func (g *Game) engineRules() engine.Rules {
 	return engine.Rules{

@@ -8,12 +8,14 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/diagram"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // Grid is a [Game] whose lines run straight across a board: along its rows, its columns and its diagonals.
 type Grid struct {
 	*Game
 	size point
+	carrier
 }
 
 // point is a column, a row and a layer, each from 0; or a step or a size along these three.
@@ -64,6 +66,7 @@ func newGrid(name string, size point, k int, misere bool) *Grid {
 		}
 	}
 	g.Game = newGame(name, names, lines, misere)
+	g.carrier = hook.Carry(g, hooked{g.Game})
 	return g
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/games/lines/internal/engine"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -48,6 +49,7 @@ type Game struct {
 	// symmetries returns a group of permutations of the cells that map lines to lines, the identity first.
 	symmetries func() [][]int
 	engine     func() engine.Engine
+	carrier
 }
 
 // New returns the game that the rules describe.
@@ -76,6 +78,7 @@ func newGame(name string, cells []string, lines [][]int, misere bool) *Game {
 	g := &Game{name: name, cells: cells, lines: slices.CompactFunc(lines, slices.Equal), misere: misere}
 	g.symmetries = sync.OnceValue(func() [][]int { return deriveSymmetries(len(g.cells), g.lines) })
 	g.engine = sync.OnceValue(func() engine.Engine { return engine.New(g.engineRules()) })
+	g.carrier = hook.Carry(g, hooked{g})
 	return g
 }
 

@@ -13,7 +13,7 @@ func checkPacked(t *testing.T, g *Game, turn game.Player, moves int, seed uint64
 	t.Helper()
 	root := g.emptyPosition()
 	root.turn = turn
-	claimstest.Check(t, g, root.encode(), moves, seed, func(p game.Position) (images []game.Position) {
+	claimstest.Check(t, hooked{g}, root.encode(), moves, seed, func(p game.Position) (images []game.Position) {
 		pos, _ := g.decode(p)
 		for _, symmetry := range g.symmetries() {
 			image := position{stones: make([]game.Stone, len(symmetry)), turn: pos.turn}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // simulator plays random games by counting down the cells that each side lacks in each line.
@@ -22,9 +23,9 @@ type simulator struct {
 	left    []uint16 // what remains of lacks
 }
 
-// NewSimulator returns a [game.CellSimulator].
-func (g *Game) NewSimulator() game.Simulator {
-	s := &simulator{game: g, through: make([][]int, len(g.cells)), outcome: game.Draw}
+// NewSimulator returns a [hook.CellSimulator].
+func (g hooked) NewSimulator() hook.Simulator {
+	s := &simulator{game: g.Game, through: make([][]int, len(g.cells)), outcome: game.Draw}
 	s.lacks, s.left = make([]uint16, 2*len(g.lines)), make([]uint16, 2*len(g.lines))
 	for i, line := range g.lines {
 		for _, cell := range line {

@@ -13,6 +13,7 @@ import (
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/game/gametest"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -33,13 +34,13 @@ func solve(ctx context.Context, g *Grid, typed string, options saddle.Options) s
 var oneThread = work.Limits{Threads: 1}
 
 func TestConformance(t *testing.T) {
-	games := []game.Prover{spelled("1234567", fano, false), spelled("abcdef", "a bc bde cef", true), spelled("abc", "", false)}
+	games := []game.Game{spelled("1234567", fano, false), spelled("abcdef", "a bc bde cef", true), spelled("abc", "", false)}
 	for _, name := range []string{"mnk:1,1,1", "mnk:3,3,3", "mnk:7,1,3", "mnk:4,4,3", "mnk:5,5,4", "mnk:9,8,6", "mnk:12,11,7"} {
 		games = append(games, named(name), named(name+",misere"))
 	}
 	for _, g := range append(games, NewQubic(false), NewQubic(true)) {
 		t.Run(g.(game.Named).Name(), func(t *testing.T) {
-			gametest.Check(t, g, saddle.Evaluate, gametest.Config{Games: 3, Effort: 300})
+			gametest.Check(t, g, saddle.Evaluate, gametest.Options{Games: 3, Effort: 300})
 		})
 	}
 }
@@ -102,12 +103,12 @@ func TestReferencePositions(t *testing.T) {
 		g := named(want.Game)
 		p := must(g.ParsePosition(want.Position))
 		// The provers answer alone, and so does the search where it is quick enough.
-		var solver game.Game = struct{ game.Searchable }{g}
+		var solver game.Game = struct{ hook.Searchable }{hooked{g.Game}}
 		if len(g.cells) > 36 {
 			solver = g
 		}
 		searched := must(saddle.Solve(t.Context(), solver, p, saddle.Options{Weak: true, ValueOnly: true}))
-		proof := must(g.NewProofs(must(work.Limits{}.Resolve())).Prove(t.Context(), p, game.Loss, game.Win, 1<<30))
+		proof := must(hooked{g.Game}.NewProofs(must(work.Limits{}.Resolve())).Prove(t.Context(), p, game.Loss, game.Win, 1<<30))
 		for _, got := range []game.Outcome{searched.Outcome, proof.Lower.Outcome(), proof.Upper.Outcome()} {
 			if got.String() != want.Outcome {
 				t.Errorf("%+v: the search gives a %s, and the provers %+v", want, searched.Outcome, proof)

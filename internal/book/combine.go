@@ -5,6 +5,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // combine saves the record of p, from those of its moves. Where they are not enough, as when play goes back to an
@@ -30,7 +31,7 @@ func (m *maker) combine(ctx context.Context, solver *saddle.Solver, p game.Posit
 
 func (m *maker) bestOfMoves(p game.Position) (saddle.Record, error) {
 	best := saddle.Record{Bounds: game.Bounds{Lower: game.Lost, Upper: game.Lost}}
-	state, err := game.NamelessState(m.game, p)
+	state, err := hook.NamelessState(m.game, p)
 	if err != nil {
 		return best, err
 	}
@@ -56,7 +57,7 @@ func (m *maker) known(class game.Position) (saddle.Record, error) {
 	if found || err != nil {
 		return record, err
 	}
-	state, err := game.NamelessState(m.game, class)
+	state, err := hook.NamelessState(m.game, class)
 	if err != nil || !state.Over() {
 		return saddle.Record{Bounds: game.Unbounded()}, err
 	}

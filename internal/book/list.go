@@ -7,6 +7,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -55,7 +56,7 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 }
 
 func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
-	state, err := game.NamelessState(g, p)
+	state, err := hook.NamelessState(g, p)
 	classes := make([]game.Position, len(state.Moves))
 	for i := 0; i < len(classes) && err == nil; i++ {
 		classes[i], err = ClassOf(g, state.Moves[i].To)

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // MaxFree is the most free cells that fit a code.
@@ -45,7 +46,7 @@ type symmetry struct {
 }
 
 // Pack returns the game from this board on, or false if it has too many free cells.
-func Pack(b Board) (game.Packed, bool) {
+func Pack(b Board) (hook.Packed, bool) {
 	var free []int // the cell of each bit
 	for cell, stone := range b.Stones {
 		if stone == game.Empty {
@@ -127,10 +128,10 @@ func (s *symmetry) apply(cells uint32) uint32 {
 
 // Expand names each class by its least code. The high half of every child is the waiting player's cells, which no move
 // changes. So only the symmetries that make those least need trying, and usually that is one for all the moves.
-func (p *packed) Expand(code uint64, ply int, next []uint64) ([]uint64, game.Class) {
+func (p *packed) Expand(code uint64, ply int, next []uint64) ([]uint64, hook.Class) {
 	mover, waiter := uint32(code>>32), uint32(code)
 	taken := mover | waiter
-	open, class := p.free&^taken&(^p.stacked|taken<<1), game.Class{Size: uint16(len(p.symmetries)), Outcome: game.Draw}
+	open, class := p.free&^taken&(^p.stacked|taken<<1), hook.Class{Size: uint16(len(p.symmetries)), Outcome: game.Draw}
 	for _, line := range p.lines[^ply&1] {
 		if line&^waiter == 0 {
 			open, class.Outcome = 0, p.afterLine

@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/text"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -23,7 +24,7 @@ func WriteTable(ctx context.Context, w io.Writer, g game.Game, p game.Position, 
 			}
 		}
 		return table.Write([]string{
-			asText(game.Spell(g, e.Position)), e.Turn.String(), strconv.Itoa(e.Ply), e.Outcome.String(),
+			asText(hook.Spell(g, e.Position)), e.Turn.String(), strconv.Itoa(e.Ply), e.Outcome.String(),
 			optionalNumber(e.Plies), optionalNumber(e.Score), e.Grundy, asText(strings.Join(e.Best, " ")),
 		})
 	})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/text"
 )
 
@@ -112,7 +113,7 @@ func (g *Graph) Scored() bool {
 }
 
 // Describe writes a vertex for a message.
-func (g *Graph) Describe(v Vertex) string { return game.Spell(g.game, g.Position(v)) }
+func (g *Graph) Describe(v Vertex) string { return hook.Spell(g.game, g.Position(v)) }
 
 // Vertex returns the vertex that stands for p.
 func (g *Graph) Vertex(p game.Position) (Vertex, error) {
@@ -218,7 +219,7 @@ func (g *Graph) state(p game.Position) (game.State, error) {
 	if g.kind == NamedPositions {
 		return g.game.State(p)
 	}
-	return game.NamelessState(g.game, p)
+	return hook.NamelessState(g.game, p)
 }
 
 func (g *Graph) link(r *record, moves []game.Move) (err error) {

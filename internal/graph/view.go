@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // ErrUnsearchable ends a search whose line of play repeats or grows very long. Such a game is for retrograde analysis.
@@ -17,24 +18,24 @@ type view struct {
 	graph    *Graph
 	path     []Vertex
 	onPath   map[Vertex]bool
-	children [][]game.Node
+	children [][]hook.Node
 	err      error
 }
 
-// NewView returns a [game.FallibleView] of the graph.
-func (g *Graph) NewView() game.View { return &view{graph: g, onPath: map[Vertex]bool{}} }
+// NewView returns a [hook.FallibleView] of the graph.
+func (g *Graph) NewView() hook.View { return &view{graph: g, onPath: map[Vertex]bool{}} }
 
-func (v *view) Enter(p game.Position) (game.Root, error) {
+func (v *view) Enter(p game.Position) (hook.Root, error) {
 	root, err := v.graph.Vertex(p)
 	v.err = nil
-	return game.Root{Node: game.Node{Key: [2]uint64{uint64(root)}}}, err
+	return hook.Root{Node: hook.Node{Key: [2]uint64{uint64(root)}}}, err
 }
 
-func (v *view) Position(_ int, n *game.Node) game.Position { return v.graph.Position(Vertex(n.Key[0])) }
+func (v *view) Position(_ int, n *hook.Node) game.Position { return v.graph.Position(Vertex(n.Key[0])) }
 
 func (v *view) Err() error { return v.err }
 
-func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+func (v *view) Expand(depth int, n *hook.Node, target game.Value) ([]hook.Node, game.Value) {
 	at := Vertex(n.Key[0])
 	if v.err = v.graph.Expand(at); v.err != nil {
 		return nil, 0
@@ -56,7 +57,7 @@ func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, 
 	}
 	children := v.children[depth][:0]
 	for _, e := range edges {
-		children = append(children, game.Node{Key: [2]uint64{uint64(e.To())}, Plies: 1, Again: e.Again()})
+		children = append(children, hook.Node{Key: [2]uint64{uint64(e.To())}, Plies: 1, Again: e.Again()})
 	}
 	v.children[depth] = children
 	return children, game.Lost

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -33,7 +33,7 @@ type block struct {
 }
 
 type class struct {
-	game.Class
+	hook.Class
 	moves uint8
 }
 
@@ -42,7 +42,7 @@ const classBytes, moveBytes, widestBytes = 7, 4, 2*8 + 2*16
 
 // lister lists the layers of a packed game.
 type lister struct {
-	game   game.Packed
+	game   hook.Packed
 	limits work.Limits
 	// layers starts with one before the root's, which has the root for its only child.
 	layers []layer
@@ -109,7 +109,7 @@ func (l *lister) count(b *block, children int64) error {
 
 // expander is one thread's working space.
 type expander struct {
-	game    game.Packed
+	game    hook.Packed
 	parents []uint64
 	reached []uint64 // the code after each move
 	table   []uint32 // open addressing: 1 more than the number of a child, or 0

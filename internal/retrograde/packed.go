@@ -10,6 +10,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -29,7 +30,7 @@ type PackedCensus struct {
 
 // CountPacked takes the census of a packed game. It solves one position of each class, and counts it for all of them.
 // The limits must be resolved.
-func CountPacked(ctx context.Context, g game.Packed, limits work.Limits) (census PackedCensus, err error) {
+func CountPacked(ctx context.Context, g hook.Packed, limits work.Limits) (census PackedCensus, err error) {
 	l := &lister{game: g, limits: limits}
 	err = l.list(ctx)
 	census.Census = Census{Positions: l.positions.Load(), Classes: l.classes, Terminal: l.terminal.Load()}

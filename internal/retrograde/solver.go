@@ -7,6 +7,7 @@ import (
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/graph"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -97,5 +98,5 @@ func (t *Values) exact() []bool {
 // Inconsistent is the error of a position whose moves do not bear out the value of its class.
 func Inconsistent(g game.Game, p game.Position) error {
 	return fault.Input("the canonical form joins %s with a position that is a different game; it should join only symmetric ones",
-		game.Spell(g, p))
+		hook.Spell(g, p))
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // Archive holds results by position, so they outlast the table and its keys. Many goroutines may call it.
@@ -46,7 +47,7 @@ func (w *worker) consult(depth int) {
 // assumedEffort ranks a result from the archive in the table, in nodes.
 const assumedEffort = 1 << 14
 
-func (w *worker) save(depth int, n *game.Node, bounds game.Bounds, nodes int64) {
+func (w *worker) save(depth int, n *hook.Node, bounds game.Bounds, nodes int64) {
 	if err := w.engine.archive.Save(w.view.Position(depth, n), bounds, nodes); err != nil {
 		w.fail(err)
 	}

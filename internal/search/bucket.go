@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 const bucketEntries = 2
@@ -59,12 +60,12 @@ func oneIf(condition bool) uint64 {
 }
 
 // probe returns what the table knows of n.
-func (w *worker) probe(depth int, n *game.Node) game.Bounds {
+func (w *worker) probe(depth int, n *hook.Node) game.Bounds {
 	return w.probeAt(w.table.index(&n.Key), depth, n)
 }
 
 // probeAt is probe, given the index of n's bucket.
-func (w *worker) probeAt(index, depth int, n *game.Node) game.Bounds {
+func (w *worker) probeAt(index, depth int, n *hook.Node) game.Bounds {
 	b := &w.table.buckets[index]
 	before := atomic.LoadUint64(&b.header)
 	first, second := b.entries[0].holds(&n.Key), b.entries[1].holds(&n.Key)
@@ -81,7 +82,7 @@ func (w *worker) probeAt(index, depth int, n *game.Node) game.Bounds {
 }
 
 // store adds bounds on n that took this many nodes to prove. It gives up if another thread is writing to the bucket.
-func (w *worker) store(depth int, n *game.Node, bounds game.Bounds, nodes int64) {
+func (w *worker) store(depth int, n *hook.Node, bounds game.Bounds, nodes int64) {
 	index := w.table.index(&n.Key)
 	b := &w.table.buckets[index]
 	h := header(atomic.LoadUint64(&b.header))
@@ -120,7 +121,7 @@ func (w *worker) holdsWholeKey(index, slot int) bool {
 }
 
 // storeWholeKey writes n's whole key to a slot, and reports whether it was there already.
-func (w *worker) storeWholeKey(depth int, n *game.Node, index, slot int) bool {
+func (w *worker) storeWholeKey(depth int, n *hook.Node, index, slot int) bool {
 	if w.wide.WholeKey(depth, n, w.wholeKey); w.holdsWholeKey(index, slot) {
 		return true
 	}
@@ -132,7 +133,7 @@ func (w *worker) storeWholeKey(depth int, n *game.Node, index, slot int) bool {
 }
 
 // locate returns the index of each node's bucket. It reads from them too, in a loop tight enough for the cache misses to overlap.
-func (w *worker) locate(nodes []game.Node) []int {
+func (w *worker) locate(nodes []hook.Node) []int {
 	if len(nodes) > cap(w.indexes) {
 		w.indexes = make([]int, 2*len(nodes))
 	}

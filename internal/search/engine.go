@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -19,7 +20,7 @@ const Unlimited = math.MaxInt64 / 4
 
 // Engine searches one game and keeps its table from one position to the next. It serves one caller at a time.
 type Engine struct {
-	newView func() game.View
+	newView func() hook.View
 	limits  work.Limits
 	table   *table
 	workers []*worker // the first runs on the caller's goroutine; the others are made when first needed
@@ -36,7 +37,7 @@ type Engine struct {
 }
 
 // New returns an engine. The limits must be resolved; their memory is the table's.
-func New(newView func() game.View, limits work.Limits) *Engine {
+func New(newView func() hook.View, limits work.Limits) *Engine {
 	e := &Engine{newView: newView, limits: limits, thresholds: never}
 	e.workers = []*worker{newWorker(e)}
 	keyWords := 0

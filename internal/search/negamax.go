@@ -2,17 +2,18 @@ package search
 
 import (
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // worker is one thread's share of the search.
 type worker struct {
 	engine   *Engine
-	view     game.View
-	wide     game.WideView     // the view again, if it is one
-	fallible game.FallibleView // likewise
+	view     hook.View
+	wide     hook.WideView     // the view again, if it is one
+	fallible hook.FallibleView // likewise
 	table    *table
 	pass     *pass
-	root     game.Root
+	root     hook.Root
 	wholeKey []uint64
 	indexes  []int // working space for locate
 
@@ -33,7 +34,7 @@ type worker struct {
 
 // step is a node on the path from the root.
 type step struct {
-	node   *game.Node
+	node   *hook.Node
 	target game.Value
 	start  int64 // the worker's nodes when it got here
 	busy   bool  // other threads have been told to keep away
@@ -43,8 +44,8 @@ const noDepth = 1 << 30
 
 func newWorker(e *Engine) *worker {
 	w := &worker{engine: e, view: e.newView()}
-	w.fallible, _ = w.view.(game.FallibleView)
-	if w.wide, _ = w.view.(game.WideView); w.wide != nil {
+	w.fallible, _ = w.view.(hook.FallibleView)
+	if w.wide, _ = w.view.(hook.WideView); w.wide != nil {
 		w.wholeKey = make([]uint64, w.wide.KeyWords())
 	}
 	return w
@@ -74,7 +75,7 @@ func (w *worker) run(p *pass) {
 
 // search decides whether n is worth at least target. It returns a lower bound that is at least target,
 // or an upper bound below it, unless it sets w.abandon.
-func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
+func (w *worker) search(depth int, n *hook.Node, target game.Value) game.Value {
 	before := w.nodes
 	w.nodes++
 
@@ -113,7 +114,7 @@ func (w *worker) search(depth int, n *game.Node, target game.Value) game.Value {
 
 // sift drops the children, at this depth, that the table settles, and raises best by their bounds.
 // If one reaches the target, it drops them all.
-func (w *worker) sift(depth int, children []game.Node, target, best game.Value) (_ []game.Node, _ game.Value, eldestKnown bool) {
+func (w *worker) sift(depth int, children []hook.Node, target, best game.Value) (_ []hook.Node, _ game.Value, eldestKnown bool) {
 	indexes := w.locate(children)
 	open := 0
 	for i, index := range indexes {
@@ -135,7 +136,7 @@ func (w *worker) sift(depth int, children []game.Node, target, best game.Value) 
 }
 
 // searchChildren goes on from best, the bound so far, to the bound over all children.
-func (w *worker) searchChildren(depth int, children []game.Node, target, best game.Value, eldestKnown bool) game.Value {
+func (w *worker) searchChildren(depth int, children []hook.Node, target, best game.Value, eldestKnown bool) game.Value {
 	if w.nodes >= w.nextPoll {
 		w.poll(depth)
 	}
@@ -182,22 +183,22 @@ func (w *worker) failed() bool {
 
 // targetOf returns the target for child whose search tells whether the move to it is worth target.
 // Where the other player moves there, that is 1 - target.
-func targetOf(child *game.Node, target game.Value) game.Value {
+func targetOf(child *hook.Node, target game.Value) game.Value {
 	flip := flipOf(child)
 	return target.Earlier(-int(child.Plies)) ^ flip - 2*flip
 }
 
 // worthOf turns a bound on child into a bound on the move to it.
-func worthOf(child *game.Node, bound game.Value) game.Value {
+func worthOf(child *hook.Node, bound game.Value) game.Value {
 	flip := flipOf(child)
 	return (bound ^ flip - flip).Earlier(int(child.Plies))
 }
 
 // flipOf is -1 if the other player moves at child, and else 0, so that x^flip - flip is x as that player sees it.
 // A branch here would often be mispredicted.
-func flipOf(child *game.Node) game.Value { return game.Value(oneIf(child.Again)) - 1 }
+func flipOf(child *hook.Node) game.Value { return game.Value(oneIf(child.Again)) - 1 }
 
-func moveToBack(nodes []game.Node) {
+func moveToBack(nodes []hook.Node) {
 	first := nodes[0]
 	copy(nodes, nodes[1:])
 	nodes[len(nodes)-1] = first

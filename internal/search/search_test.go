@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -17,7 +18,7 @@ type lattice struct {
 	seed           uint64
 	levels, places uint64
 	scored         bool
-	frames         [][4]game.Node
+	frames         [][4]hook.Node
 }
 
 func (l *lattice) roll(level, place, n uint64) uint64 {
@@ -32,30 +33,30 @@ func (l *lattice) final(level, place uint64) (game.Value, bool) {
 	return []game.Value{game.Lost, 0, game.Won}[roll%3], level >= l.levels || level > 6 && roll%101 == 0
 }
 
-func (l *lattice) child(level, place, n uint64) game.Node {
+func (l *lattice) child(level, place, n uint64) hook.Node {
 	roll := l.roll(level, place, n)
 	plies := 1 + roll%8/7
-	return game.Node{
+	return hook.Node{
 		Key: [2]uint64{level + plies, (roll >> 8) % l.places}, State: [4]uint64{level + plies, (roll >> 8) % l.places},
 		Plies: uint16(plies), Again: roll>>3%8 == 0,
 	}
 }
 
-func (l *lattice) Enter(p game.Position) (game.Root, error) {
+func (l *lattice) Enter(p game.Position) (hook.Root, error) {
 	var level, place uint64
 	if p != "" {
 		if _, err := fmt.Sscan(string(p), &level, &place); err != nil {
-			return game.Root{}, err
+			return hook.Root{}, err
 		}
 	}
-	return game.Root{Node: game.Node{Key: [2]uint64{level, place}, State: [4]uint64{level, place}}}, nil
+	return hook.Root{Node: hook.Node{Key: [2]uint64{level, place}, State: [4]uint64{level, place}}}, nil
 }
 
-func (l *lattice) Position(_ int, n *game.Node) game.Position {
+func (l *lattice) Position(_ int, n *hook.Node) game.Position {
 	return game.Position(fmt.Sprint(n.State[0], n.State[1]))
 }
 
-func (l *lattice) Expand(depth int, n *game.Node, _ game.Value) ([]game.Node, game.Value) {
+func (l *lattice) Expand(depth int, n *hook.Node, _ game.Value) ([]hook.Node, game.Value) {
 	if value, over := l.final(n.State[0], n.State[1]); over {
 		return nil, value
 	}
@@ -68,7 +69,7 @@ func (l *lattice) Expand(depth int, n *game.Node, _ game.Value) ([]game.Node, ga
 // wideLattice keeps so little of a position in its nodes' keys that only the whole keys tell them apart.
 type wideLattice struct{ *lattice }
 
-func (l wideLattice) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+func (l wideLattice) Expand(depth int, n *hook.Node, target game.Value) ([]hook.Node, game.Value) {
 	children, bound := l.lattice.Expand(depth, n, target)
 	for i := range children {
 		children[i].Key[1] /= 2
@@ -77,12 +78,12 @@ func (l wideLattice) Expand(depth int, n *game.Node, target game.Value) ([]game.
 }
 
 func (wideLattice) KeyWords() int                              { return 2 }
-func (wideLattice) WholeKey(_ int, n *game.Node, key []uint64) { copy(key, n.State[:]) }
+func (wideLattice) WholeKey(_ int, n *hook.Node, key []uint64) { copy(key, n.State[:]) }
 
-func (l lattice) views(wide bool) func() game.View {
-	return func() game.View {
+func (l lattice) views(wide bool) func() hook.View {
+	return func() hook.View {
 		own := l
-		if own.frames = make([][4]game.Node, l.levels); wide {
+		if own.frames = make([][4]hook.Node, l.levels); wide {
 			return wideLattice{&own}
 		}
 		return &own
@@ -109,7 +110,7 @@ func (l *lattice) minimax(level, place uint64, known map[[2]uint64]game.Value) g
 	return best
 }
 
-func inquire(t *testing.T, views func() game.View, limits work.Limits) *Inquiry {
+func inquire(t *testing.T, views func() hook.View, limits work.Limits) *Inquiry {
 	engine := New(views, limits)
 	t.Cleanup(engine.Close)
 	inquiry, err := engine.Ask("")
@@ -164,7 +165,7 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 	defer engine.Close()
 	w := engine.workers[0]
 	w.table, w.pass = engine.table, new(pass)
-	node := func(i int) *game.Node { return &game.Node{Key: [2]uint64{uint64(i / 2)}, State: [4]uint64{uint64(i)}} }
+	node := func(i int) *hook.Node { return &hook.Node{Key: [2]uint64{uint64(i / 2)}, State: [4]uint64{uint64(i)}} }
 	for i := range 3000 {
 		w.store(0, node(i), game.Bounds{Lower: game.Value(i), Upper: game.Won}, 1)
 	}

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
+)
 
 // Branch is a position that a search goes on to. It may lie several moves on, and may be over.
 type Branch struct {
@@ -11,14 +14,14 @@ type Branch struct {
 }
 
 // Split is one step of the search from p, which is not over, for a caller that searches the branches itself. It returns
-// the branches still in question, likeliest first, and a bound as [game.View.Expand] does.
-func Split(view game.View, p game.Position, target game.Value) (branches []Branch, bound game.Value, err error) {
+// the branches still in question, likeliest first, and a bound as [hook.View.Expand] does.
+func Split(view hook.View, p game.Position, target game.Value) (branches []Branch, bound game.Value, err error) {
 	root, err := view.Enter(p)
 	if err != nil {
 		return nil, 0, err
 	}
 	children, bound := view.Expand(0, &root.Node, target)
-	if fallible, ok := view.(game.FallibleView); ok && fallible.Err() != nil {
+	if fallible, ok := view.(hook.FallibleView); ok && fallible.Err() != nil {
 		return nil, 0, fallible.Err()
 	}
 	for i := range children {
@@ -36,4 +39,4 @@ func (b Branch) Worth(bounds game.Bounds) game.Bounds {
 	return game.Bounds{Lower: min(one, other), Upper: max(one, other)}
 }
 
-func (b Branch) node() *game.Node { return &game.Node{Plies: uint16(b.Plies), Again: b.Again} }
+func (b Branch) node() *hook.Node { return &hook.Node{Plies: uint16(b.Plies), Again: b.Again} }

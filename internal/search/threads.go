@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -87,22 +87,22 @@ func (w *worker) publishPath(depth int) {
 // busySet holds the hashes of nodes that some thread is searching. It only orders the work, so a collision is harmless.
 type busySet [1 << 12]atomic.Uint64
 
-func (s *busySet) slot(n *game.Node) (*atomic.Uint64, uint64) {
+func (s *busySet) slot(n *hook.Node) (*atomic.Uint64, uint64) {
 	hash := hashOf(&n.Key)
 	return &s[hash>>52], hash | 1
 }
 
-func (s *busySet) has(n *game.Node) bool {
+func (s *busySet) has(n *hook.Node) bool {
 	slot, mark := s.slot(n)
 	return slot.Load() == mark
 }
 
-func (s *busySet) enter(n *game.Node) bool {
+func (s *busySet) enter(n *hook.Node) bool {
 	slot, mark := s.slot(n)
 	return slot.Load() == 0 && slot.CompareAndSwap(0, mark)
 }
 
-func (s *busySet) leave(n *game.Node) {
+func (s *busySet) leave(n *hook.Node) {
 	slot, _ := s.slot(n)
 	slot.Store(0)
 }

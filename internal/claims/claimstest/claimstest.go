@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -16,7 +17,7 @@ import (
 type Images func(p game.Position) []game.Position
 
 // Check plays so many random moves, and then requires the same census with Pack as without it.
-func Check(t *testing.T, g game.Packable, root game.Position, moves int, seed uint64, images Images) {
+func Check(t *testing.T, g hook.Packable, root game.Position, moves int, seed uint64, images Images) {
 	t.Helper()
 	root = playRandomly(t, g, root, moves, seed)
 	if _, fits := g.Pack(root); !fits {

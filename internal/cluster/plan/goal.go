@@ -7,6 +7,7 @@ import (
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/book"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -91,7 +92,7 @@ func (g *goal) begin(rules game.Game) error {
 	if !g.options.All {
 		positions = positions[:min(len(positions), 1)]
 	}
-	prover, proves := rules.(game.Prover)
+	prover, proves := hook.Of(rules).(hook.Prover)
 	proves = proves && prover.NewProofs(work.Limits{Threads: 1, Memory: work.DefaultMemory}) != nil
 	g.inquiries = make([]*inquiry, len(positions))
 	for i, p := range positions {
@@ -163,7 +164,7 @@ func (t *tree) withKnown(task Task) (Task, error) {
 
 // withChildren returns the class of p and then those of its children, leaving out any that is over.
 func withChildren(g game.Game, p game.Position) (classes []game.Position, _ error) {
-	state, err := game.NamelessState(g, p)
+	state, err := hook.NamelessState(g, p)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +174,7 @@ func withChildren(g game.Game, p game.Position) (classes []game.Position, _ erro
 		if err != nil {
 			return nil, err
 		}
-		after, err := game.NamelessState(g, class)
+		after, err := hook.NamelessState(g, class)
 		if err != nil {
 			return nil, err
 		}

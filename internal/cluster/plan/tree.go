@@ -4,6 +4,7 @@ import (
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/book"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
@@ -19,7 +20,7 @@ func (t test) decidedBy(b game.Bounds) bool { return b.Lower >= t.target || b.Up
 // transpose lead to one node, and where positions repeat a way can lead back.
 type tree struct {
 	game    game.Game
-	view    game.View // nil if the game offers only its rules
+	view    hook.View // nil if the game offers only its rules
 	records saddle.Records
 	nodes   map[test]*node
 	// scored is set once the game has shown itself to be one of points.
@@ -45,7 +46,7 @@ func (n *node) testOf(b branch) test { return test{b.Position, b.Target(n.target
 
 func newTree(g game.Game, records saddle.Records) *tree {
 	t := &tree{game: g, records: records, nodes: map[test]*node{}}
-	if searchable, ok := g.(game.Searchable); ok {
+	if searchable, ok := hook.Of(g).(hook.Searchable); ok {
 		t.view = searchable.NewView()
 	}
 	return t
@@ -148,7 +149,7 @@ func (t *tree) split(n *node) error {
 		if b.Position, err = book.ClassOf(t.game, b.Position); err != nil {
 			return err
 		}
-		state, err := game.NamelessState(t.game, b.Position)
+		state, err := hook.NamelessState(t.game, b.Position)
 		if err != nil {
 			return err
 		}
@@ -170,7 +171,7 @@ func (t *tree) branchesOf(at test) (branches []search.Branch, bound game.Value, 
 	if t.view != nil {
 		return search.Split(t.view, at.position, at.target)
 	}
-	state, err := game.NamelessState(t.game, at.position)
+	state, err := hook.NamelessState(t.game, at.position)
 	for _, move := range state.Moves {
 		branches = append(branches, search.Branch{Position: move.To, Plies: 1, Again: move.Again})
 	}

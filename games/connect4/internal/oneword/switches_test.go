@@ -8,6 +8,7 @@ import (
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/games/connect4/internal/manywords"
 	"github.com/saddle-solver/saddle/games/connect4/internal/twowords"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 	"github.com/saddle-solver/saddle/work"
 )
@@ -18,29 +19,29 @@ type switchedView struct {
 	root               position
 	followUp, liveKeys bool
 	passes             []key
-	frames             [64][]game.Node
+	frames             [64][]hook.Node
 }
 
-func (v *switchedView) node(p position) game.Node {
+func (v *switchedView) node(p position) hook.Node {
 	k := v.plainKey(&p)
 	if v.liveKeys && v.playable(&p)&(p.moverThreats|p.otherThreats) == 0 {
 		live, dead := v.liveKey(&p)
 		live = v.lesserImage(live)
 		k = key{live.mover | v.passes[dead.count()].mover, live.other | v.passes[dead.count()].other}
 	}
-	return game.Node{
+	return hook.Node{
 		Key: [2]uint64{uint64(k.mover), uint64(k.other)}, Plies: 1,
 		State: [4]uint64{uint64(p.mover), uint64(p.other), uint64(p.moverThreats), uint64(p.otherThreats)},
 	}
 }
 
-func (v *switchedView) Enter(game.Position) (game.Root, error) {
-	return game.Root{Node: v.node(v.root)}, nil
+func (v *switchedView) Enter(game.Position) (hook.Root, error) {
+	return hook.Root{Node: v.node(v.root)}, nil
 }
 
-func (v *switchedView) Position(int, *game.Node) game.Position { return "" }
+func (v *switchedView) Position(int, *hook.Node) game.Position { return "" }
 
-func (v *switchedView) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+func (v *switchedView) Expand(depth int, n *hook.Node, target game.Value) ([]hook.Node, game.Value) {
 	p := position{bitboard(n.State[0]), bitboard(n.State[1]), bitboard(n.State[2]), bitboard(n.State[3])}
 	options := v.options(&p)
 	switch {
@@ -63,8 +64,8 @@ func (v *switchedView) Expand(depth int, n *game.Node, target game.Value) ([]gam
 	return v.frames[depth], game.Lost
 }
 
-func searchValue(t *testing.T, view game.View) game.Value {
-	engine := search.New(func() game.View { return view }, work.Limits{Threads: 1, Memory: 8 << 20})
+func searchValue(t *testing.T, view hook.View) game.Value {
+	engine := search.New(func() hook.View { return view }, work.Limits{Threads: 1, Memory: 8 << 20})
 	defer engine.Close()
 	inquiry, err := engine.Ask("")
 	if err == nil {
@@ -110,7 +111,7 @@ func compareViews(t *testing.T, l *layout, p position) {
 		read = append(read, game.Stone((p.mover&cell).count()+2*(p.other&cell).count()))
 	}
 	want := searchValue(t, &switchedView{layout: l, root: p})
-	for name, view := range map[string]game.View{
+	for name, view := range map[string]hook.View{
 		"follow-up":  &switchedView{layout: l, root: p, followUp: true},
 		"live keys":  &switchedView{layout: l, root: p, liveKeys: true, passes: l.passCounts()},
 		"one word":   NewView(l.width, l.height, l.k, read),

@@ -2,7 +2,9 @@
 
 package twowords
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"github.com/saddle-solver/saddle/game"
+)
 
 // brood holds the children of one position, a lane for each move, field by field as vector code wants them.
 type brood struct {
@@ -18,7 +20,7 @@ type brood struct {
 const batch = 4
 
 // breeder fills a brood with the children of parent that may yet reach target, and ranks them. It returns a bound as
-// [game.View.Expand] does. The parent has this many empty cells, and the options fill the lanes from the centre outwards.
+// [hook.View.Expand] does. The parent has this many empty cells, and the options fill the lanes from the centre outwards.
 type breeder func(parent *position, options bitboard, empty int, b *brood, target game.Value) (ranking, game.Value)
 
 // vectorBreeder, where a processor has one, returns a faster twin of layout.breed, or nil for a board that it cannot serve.

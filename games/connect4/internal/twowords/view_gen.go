@@ -2,7 +2,10 @@
 
 package twowords
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
+)
 
 // Codec converts between a position and its cells, column by column from the bottom left, with its player to move.
 type Codec interface {
@@ -10,7 +13,7 @@ type Codec interface {
 	Encode(cells []game.Stone, turn game.Player) game.Position
 }
 
-// view is the [game.View]. The nodes at one depth are the lanes of that depth's frame, and a node's State
+// view is the [hook.View]. The nodes at one depth are the lanes of that depth's frame, and a node's State
 // holds its lane and its number of empty cells.
 type view struct {
 	layout
@@ -28,11 +31,11 @@ type view struct {
 
 type frame struct {
 	brood
-	nodes [maxColumns]game.Node
+	nodes [maxColumns]hook.Node
 }
 
 // NewView returns a view of the game of this size.
-func NewView(width, height, k int, codec Codec) game.View {
+func NewView(width, height, k int, codec Codec) hook.View {
 	v := &view{layout: newLayout(width, height, k), codec: codec, mirrorAbove: width * height * 2 / 3}
 	v.passCounts, v.frames = v.layout.passCounts(), make([]frame, width*height+1)
 	if v.narrow = v.passCounts == nil; v.narrow {
@@ -50,10 +53,10 @@ func NewView(width, height, k int, codec Codec) game.View {
 	return v
 }
 
-func (v *view) Enter(encoded game.Position) (game.Root, error) {
+func (v *view) Enter(encoded game.Position) (hook.Root, error) {
 	cells, turn, err := v.codec.Decode(encoded)
 	if err != nil {
-		return game.Root{}, err
+		return hook.Root{}, err
 	}
 	var held [game.O + 1]bitboard
 	for i, stone := range cells {
@@ -70,10 +73,10 @@ func (v *view) Enter(encoded game.Position) (game.Root, error) {
 		k, dead = v.plainKey(&p), empty.without(empty)
 	}
 	f.moverKey[0], f.otherKey[0], f.dead[0] = k.mover, k.other, dead
-	return game.Root{Node: v.nodes(f, rank(sharp, 0), empty.count())[0], MaxPlies: empty.count()}, nil
+	return hook.Root{Node: v.nodes(f, rank(sharp, 0), empty.count())[0], MaxPlies: empty.count()}, nil
 }
 
-func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+func (v *view) Expand(depth int, n *hook.Node, target game.Value) ([]hook.Node, game.Value) {
 	p, empty := &v.parent, int(n.State[1])
 	*p = v.frames[depth].position(n.State[0])
 	options := v.playable(p).without(p.otherThreats.down(1))
@@ -91,7 +94,7 @@ func (v *view) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, 
 	return v.nodes(f, ranked, empty), bound
 }
 
-func (v *view) Position(depth int, n *game.Node) game.Position {
+func (v *view) Position(depth int, n *hook.Node) game.Position {
 	p, turn := v.frames[depth].position(n.State[0]), v.evenTurn^game.Player(n.State[1]%2)
 	cells := make([]game.Stone, v.width*v.height)
 	for column := range v.width {
@@ -124,7 +127,7 @@ func (v *view) refineKeys(f *frame, lanes ranking, empty int) {
 }
 
 // nodes returns a node for each of these lanes of a frame, whose parent has this many empty cells.
-func (v *view) nodes(f *frame, lanes ranking, empty int) []game.Node {
+func (v *view) nodes(f *frame, lanes ranking, empty int) []hook.Node {
 	if empty > v.mirrorAbove || v.narrow {
 		v.refineKeys(f, lanes, empty)
 	}
@@ -147,7 +150,7 @@ type wideView struct{ *view }
 
 func (wideView) KeyWords() int { return 2 * words }
 
-func (v wideView) WholeKey(depth int, n *game.Node, key []uint64) {
+func (v wideView) WholeKey(depth int, n *hook.Node, key []uint64) {
 	f, lane := &v.frames[depth], n.State[0]
 	f.moverKey[lane].put(key)
 	f.otherKey[lane].put(key[words:])

@@ -7,6 +7,7 @@ package engine
 
 import (
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -43,8 +44,8 @@ const (
 
 // Engine makes views and provers for one game. It is safe to use from many goroutines.
 type Engine interface {
-	NewView() game.View
-	NewProofs(limits work.Limits) game.Proofs
+	NewView() hook.View
+	NewProofs(limits work.Limits) hook.Proofs
 }
 
 // New returns the engine with the narrowest sets that hold the cells.

@@ -9,7 +9,7 @@ import (
 // In misère play the attacker wins when the other side, the victim, has only cells left that complete a line.
 
 // listMisereMoves leaves in v.ranked the moves of misère play that could be worth target, and returns the bound of
-// [game.View.Expand].
+// [hook.View.Expand].
 func (v *view[S]) listMisereMoves(p position[S], target game.Value) game.Value {
 	// 1. A cell that completes a line is the last resort.
 	free := v.free(p)

@@ -1,9 +1,11 @@
 package engine
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"github.com/saddle-solver/saddle/game"
+)
 
 // listNormalMoves leaves in v.ranked the moves of normal play that could be worth target, and returns the bound of
-// [game.View.Expand].
+// [hook.View.Expand].
 func (v *view[S]) listNormalMoves(p position[S], target game.Value) game.Value {
 	// 1. Only lines that can be completed in the time that the target allows have a bearing on it.
 	free := v.free(p)

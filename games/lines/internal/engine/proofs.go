@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -36,7 +37,7 @@ type proofs[S set] struct {
 }
 
 // NewProofs returns nil in misère play, where a stone can harm its owner and none of the methods holds.
-func (b *board[S]) NewProofs(limits work.Limits) game.Proofs {
+func (b *board[S]) NewProofs(limits work.Limits) hook.Proofs {
 	if b.Misere {
 		return nil
 	}
@@ -53,8 +54,8 @@ type verdict struct {
 	plies int  // if not 0, it does, within this many moves of both players
 }
 
-func (p *proofs[S]) Prove(ctx context.Context, packed game.Position, worst, best game.Outcome, effort int64) (game.Proof, error) {
-	proof, before := game.Proof{Lower: game.Lost, Upper: game.Won}, p.nodes
+func (p *proofs[S]) Prove(ctx context.Context, packed game.Position, worst, best game.Outcome, effort int64) (hook.Proof, error) {
+	proof, before := hook.Proof{Lower: game.Lost, Upper: game.Won}, p.nodes
 	at, err := p.unpack(packed)
 	if err != nil {
 		return proof, err

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -21,7 +22,7 @@ func TestEachRuleOfTheView(t *testing.T) {
 				near := game.Value(hash(p.mover[0], p.waiter) % 10)
 				for _, target := range []game.Value{value, value + 1, 0, 1, game.Won - near, game.Lost + 1 + near} {
 					v.root = p
-					children, bound := v.Expand(0, &game.Node{}, target)
+					children, bound := v.Expand(0, &hook.Node{}, target)
 					early := bound >= target && len(children) > 0
 					for _, child := range children {
 						bound = max(bound, (-g.value(p.after(int(child.State[0])))).Earlier(1))
@@ -104,7 +105,7 @@ func TestZonesOfMakerBreakerInTheMiddleGame(t *testing.T) {
 }
 
 // search is a null-window search with a table, for boards too large for minimax.
-func search(v game.View, depth int, n *game.Node, target game.Value, known map[[3]uint64]bool) bool {
+func search(v hook.View, depth int, n *hook.Node, target game.Value, known map[[3]uint64]bool) bool {
 	key := [3]uint64{n.Key[0], n.Key[1], uint64(target)}
 	reached, found := known[key]
 	if found {
@@ -122,7 +123,7 @@ func search(v game.View, depth int, n *game.Node, target game.Value, known map[[
 func reaches(b *board[word], p position[word], target game.Value) bool {
 	v := b.NewView().(*view[word])
 	v.root = p
-	return search(v, 0, &game.Node{Key: keyOf(p)}, target, map[[3]uint64]bool{})
+	return search(v, 0, &hook.Node{Key: keyOf(p)}, target, map[[3]uint64]bool{})
 }
 
 func TestRulesOnAndOffInTheMiddleGame(t *testing.T) {
@@ -197,7 +198,7 @@ func TestExpandingAllocatesNothing(t *testing.T) {
 	for _, rules := range []Rules{gridRules(6, 6, 5), gridRules(19, 19, 5)} {
 		for _, rules.Misere = range []bool{false, true} {
 			v := New(rules).NewView()
-			var root game.Node
+			var root hook.Node
 			if n := testing.AllocsPerRun(3, func() {
 				children, _ := v.Expand(0, &root, 1)
 				v.Expand(1, &children[0], 0)

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/saddle-solver/saddle/game"
+import (
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
+)
 
 // view is the game as the search sees it. A node's State holds the move that led to it.
 //
@@ -18,14 +21,14 @@ type view[S set] struct {
 // frame is the node being searched at one depth.
 type frame[S set] struct {
 	position[S]
-	children []game.Node
+	children []hook.Node
 }
 
 // wideView serves larger boards. A whole key is the stones as they lie, which spares turning hundreds of children.
 type wideView[S set] struct{ *view[S] }
 
 // NewView returns a view for one goroutine.
-func (b *board[S]) NewView() game.View {
+func (b *board[S]) NewView() hook.View {
 	v := &view[S]{
 		survey: newSurvey(b), frames: make([]frame[S], b.Cells+1),
 		moverImages: make([]S, len(b.Symmetries)), waiterImages: make([]S, len(b.Symmetries)),
@@ -36,7 +39,7 @@ func (b *board[S]) NewView() game.View {
 	return v
 }
 
-func (v *view[S]) Enter(p game.Position) (root game.Root, err error) {
+func (v *view[S]) Enter(p game.Position) (root hook.Root, err error) {
 	if v.root, err = v.unpack(p); err != nil {
 		return root, err
 	}
@@ -45,10 +48,10 @@ func (v *view[S]) Enter(p game.Position) (root game.Root, err error) {
 	if len(v.all) == 1 {
 		keyed = v.canonical(v.root, v.waiterImages)
 	}
-	return game.Root{Node: game.Node{Key: keyOf(keyed)}, MaxPlies: size(v.free(v.root))}, nil
+	return hook.Root{Node: hook.Node{Key: keyOf(keyed)}, MaxPlies: size(v.free(v.root))}, nil
 }
 
-func (v *view[S]) Expand(depth int, n *game.Node, target game.Value) ([]game.Node, game.Value) {
+func (v *view[S]) Expand(depth int, n *hook.Node, target game.Value) ([]hook.Node, game.Value) {
 	f := &v.frames[depth]
 	f.position, v.ranked = v.positionOf(depth, n), v.ranked[:0]
 	var bound game.Value
@@ -66,16 +69,16 @@ func (v *view[S]) Expand(depth int, n *game.Node, target game.Value) ([]game.Nod
 	}
 	f.children = f.children[:0]
 	for _, move := range v.ranked {
-		f.children = append(f.children, game.Node{Key: v.keyAfter(f.position, move.cell()), State: [4]uint64{uint64(move.cell())}, Plies: 1})
+		f.children = append(f.children, hook.Node{Key: v.keyAfter(f.position, move.cell()), State: [4]uint64{uint64(move.cell())}, Plies: 1})
 	}
 	return f.children, bound
 }
 
-func (v *view[S]) Position(depth int, n *game.Node) game.Position {
+func (v *view[S]) Position(depth int, n *hook.Node) game.Position {
 	return v.pack(v.positionOf(depth, n), v.rootTurn^game.Player(depth%2))
 }
 
-func (v *view[S]) positionOf(depth int, n *game.Node) position[S] {
+func (v *view[S]) positionOf(depth int, n *hook.Node) position[S] {
 	if depth == 0 {
 		return v.root
 	}
@@ -105,7 +108,7 @@ func keyOf[S set](p position[S]) [2]uint64 {
 
 func (v wideView[S]) KeyWords() int { return 2 * ((v.Cells + 63) / 64) }
 
-func (v wideView[S]) WholeKey(depth int, n *game.Node, key []uint64) {
+func (v wideView[S]) WholeKey(depth int, n *hook.Node, key []uint64) {
 	p := v.positionOf(depth, n)
 	for i := range len(key) / 2 {
 		key[2*i], key[2*i+1] = p.mover[i], p.waiter[i]

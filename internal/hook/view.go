@@ -1,9 +1,11 @@
-package game
+package hook
 
-// Searchable is a game that offers the search a faster view of itself than [Game.State].
+import "github.com/saddle-solver/saddle/game"
+
+// Searchable is a game that offers the search a faster view of itself than [game.Game.State].
 // Its positions never repeat.
 type Searchable interface {
-	Game
+	game.Game
 	// NewView returns a view for one goroutine. All views of a game agree on their keys.
 	NewView() View
 }
@@ -15,19 +17,19 @@ type Searchable interface {
 // returned, and at depth d+1 on children from its latest call at depth d, so a view can keep state for each depth.
 type View interface {
 	// Enter makes p, which is not over, the root.
-	Enter(p Position) (Root, error)
+	Enter(p game.Position) (Root, error)
 
 	// Expand helps to decide whether n is worth at least target.
 	//
 	// If it can tell that n is, it returns no children and a lower bound on n's value, at least target.
 	// Otherwise it returns the children still in question, likeliest first, and an upper bound, below
-	// target, on the worth of every move that it left out ([Lost] if there is none).
+	// target, on the worth of every move that it left out ([game.Lost] if there is none).
 	// A child may be over only if Expand can value it. The search may reorder the slice,
 	// which lasts until the next call at this depth.
-	Expand(depth int, n *Node, target Value) (children []Node, bound Value)
+	Expand(depth int, n *Node, target game.Value) (children []Node, bound game.Value)
 
 	// Position returns a position that has n's value. n is the node, or a waiting sibling of the node, at this depth.
-	Position(depth int, n *Node) Position
+	Position(depth int, n *Node) game.Position
 }
 
 // Root is the node at which a search starts.

@@ -1,8 +1,9 @@
-package game
+package hook
 
 import (
 	"context"
 
+	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -19,12 +20,12 @@ type Proofs interface {
 	// Prove spends about effort nodes on who wins p, which is not over. Only the outcomes from worst to best are in
 	// question: with Draw and Win, say, the caller does not care whether p is a draw or a loss.
 	// It returns what it has proved, even with an error, and goes on from there if asked again.
-	Prove(ctx context.Context, p Position, worst, best Outcome, effort int64) (Proof, error)
+	Prove(ctx context.Context, p game.Position, worst, best game.Outcome, effort int64) (Proof, error)
 }
 
-// Proof bounds the value of a position. With nothing proved, Lower is [Lost] and Upper is [Won].
+// Proof bounds the value of a position. With nothing proved, Lower is [game.Lost] and Upper is [game.Won].
 type Proof struct {
-	Lower, Upper Value
+	Lower, Upper game.Value
 	// Nodes counts the positions examined in this call.
 	Nodes int64
 }

@@ -1,0 +1,33 @@
+package hook
+
+import "github.com/saddle-solver/saddle/game"
+
+// Nameless is a game that lists its moves faster when it need not name them.
+type Nameless interface {
+	game.Game
+	// NamelessState is [game.Game.State], the same moves in the same order, but their names may be empty.
+	NamelessState(p game.Position) (game.State, error)
+}
+
+// NamelessState returns the state of p for a caller that does not read the names of moves.
+func NamelessState(g game.Game, p game.Position) (game.State, error) {
+	if nameless, ok := g.(Nameless); ok {
+		return nameless.NamelessState(p)
+	}
+	return g.State(p)
+}
+
+// Speller is a game whose drawings may leave something out, and which can write a position in full.
+type Speller interface {
+	game.Game
+	// Spell writes, on one line, all of p but the player to move.
+	Spell(p game.Position) string
+}
+
+// Spell writes p for a table: as a [Speller] does, or else as [game.Describe] does.
+func Spell(g game.Game, p game.Position) string {
+	if speller, ok := g.(Speller); ok {
+		return speller.Spell(p)
+	}
+	return game.Describe(g, p)
+}
