@@ -1,4 +1,4 @@
-// Package web is Saddle in a browser: a JSON API under /api/v1, and the page that uses it. docs/serve.md describes both.
+// Package web is Saddle in a browser: a JSON API under /api/v1, and the page that uses it. docs/http-api.md describes the API.
 package web
 
 import (
