@@ -26,7 +26,6 @@ linters:
             - { pkg: github.com/saddle-solver/saddle/internal/cli }
             - { pkg: github.com/saddle-solver/saddle/internal/web }
             - { pkg: github.com/saddle-solver/saddle/internal/terminal }
-            - { pkg: github.com/saddle-solver/saddle/internal/cluster }
             - { pkg: github.com/spf13, desc: only the command reads flags }
         catalog:
           files: ["!${base-path}/internal/{web,terminal,cluster}/**"]
@@ -72,7 +71,7 @@ linters:
 
         # A program that only solves links none of these three, directly or through the package that wraps it.
         starlark:
-          files: ["!${base-path}/{catalog,rules}/**"]
+          files: ["!${base-path}/{internal/cluster,catalog,rules}/**"]
           deny:
             - { pkg: go.starlark.net }
             - { pkg: github.com/saddle-solver/saddle/rules }
@@ -84,6 +83,7 @@ linters:
         nats:
           files: ["!${base-path}/internal/cluster/**"]
           deny:
+            - { pkg: github.com/saddle-solver/saddle/internal/cluster }
             - { pkg: github.com/nats-io }
 formatters:
   enable:

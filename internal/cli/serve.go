@@ -40,7 +40,7 @@ The rules files that are named here join the built-in games. All requests share
   saddle serve --listen 127.0.0.1:0 --timeout 2m`,
 		ValidArgsFunction: completeNames(nil, rulesSuffix),
 	}
-	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `ADDRESS` to listen on; port 0 picks a free one")
+	listen := cmd.Flags().String("listen", "127.0.0.1:8080", "the `HOST:PORT` to listen on; port 0 picks a free one")
 	limits, store := addLimitFlags(cmd), addStoreFlags(cmd)
 	cmd.Flag("timeout").Usage = fmt.Sprintf("the most `TIME` for one request (default %v)", web.DefaultTimeout)
 	cmd.RunE = func(cmd *cobra.Command, files []string) error { return serve(cmd, files, *listen, limits, store) }

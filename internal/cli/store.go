@@ -36,12 +36,7 @@ func newStoreListCommand() *cobra.Command {
 		Short:             "Check a store, and count the positions that it holds of each game",
 		Example:           "  saddle store list results.db",
 		ValidArgsFunction: completeFirst(completeFiles),
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("name one store, as in saddle store list results.db")
-			}
-			return nil
-		},
+		Args:              needsOneOperand("name one store, as in saddle store list results.db"),
 	}
 	formats := addFormatFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -61,6 +61,15 @@ func needsOperand(advice string) cobra.PositionalArgs {
 	}
 }
 
+func needsOneOperand(advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return errors.New(advice)
+		}
+		return nil
+	}
+}
+
 // valueAdvice says what a flag takes, by its type.
 var valueAdvice = map[string]string{
 	"bool":     "it takes no value",

@@ -25,7 +25,7 @@ It ends when the coordinator has finished. If the coordinator is stopped or
 vanishes, the worker keeps its tables and waits for it to come back.`,
 		Example: `  saddle worker nats://TOKEN@192.0.2.7:4222
   saddle worker tls://TOKEN@solver.example.org:4222 --tls-ca cert.pem --memory 16GiB`,
-		Args: cobra.MatchAll(needsOperand("give the URL that the coordinator printed, such as nats://TOKEN@HOST:PORT"), cobra.MaximumNArgs(1)),
+		Args: needsOneOperand("give the one URL that the coordinator printed, such as nats://TOKEN@HOST:PORT"),
 	}
 	config := cluster.WorkerConfig{Output: os.Stderr}
 	limits := addLimitFlags(cmd)
