@@ -41,7 +41,7 @@ func (l *ledger) stored(p game.Position) (Record, error) {
 	if l.records == nil {
 		return unproved(), nil
 	}
-	class, err := classOf(l.game, p)
+	class, err := game.Canonical(l.game, p)
 	if err != nil {
 		return unproved(), err
 	}
@@ -72,7 +72,7 @@ func (l *ledger) save(p game.Position, record Record) error {
 	if l.records == nil || record.Bounds == game.Unbounded() {
 		return nil
 	}
-	class, err := classOf(l.game, p)
+	class, err := game.Canonical(l.game, p)
 	if err != nil {
 		return err
 	}

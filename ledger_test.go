@@ -87,7 +87,7 @@ func TestAllThatIsStoredAgreesWithMinimax(t *testing.T) {
 			options.Weak, options.All = i%4 == 1, i%5 == 2
 			got, want := must(saddle.Solve(t.Context(), g, p, options)), must(minimax.Value(p))
 			move := must(must(g.State(p)).Find(got.Move))
-			kept := move.Worth(must(minimax.Value(move.To)))
+			kept := must(minimax.Value(move.To)).Before(move)
 			if got.Outcome != want.Outcome() || kept.Outcome() != got.Outcome || !options.Weak && (worth(got.Value) != want || kept != want) {
 				t.Fatalf("%s: got %+v, want %v", name, got, want)
 			}
@@ -188,7 +188,7 @@ func TestTestDecidesItsTarget(t *testing.T) {
 		want := must(gametest.NewMinimax(g, 1<<20).Value(g.Start()))
 		for _, target := range []game.Value{want, want + 1, 0, 1, game.WinIn(3)} {
 			solver := must(saddle.NewSolver(g, storedIn(nil, 1)))
-			r := must(solver.Test(t.Context(), g.Start(), target))
+			r := must(solver.Decide(t.Context(), g.Start(), target))
 			if want < r.Lower || want > r.Upper || r.Lower < target && r.Upper >= target {
 				t.Errorf("%s: %+v for the target %v, and a value of %v", name, r, target, want)
 			}

@@ -2,26 +2,28 @@ package saddle
 
 import (
 	"context"
+	"slices"
 
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/internal/search"
 )
 
-// Pick returns the first of the best moves of p in an order of preference, which lists all its legal moves.
+// Pick returns the first of the best moves of p in an order of preference. Moves that preferred does not name come
+// last, in the order of the rules.
 //
 // It is made for play against the clock. It proves a move that keeps the outcome, then a best move, and only then
 // which best move comes first. If the error is one that [fault.Stopped] knows, the result is the latest of those
 // that it reached, and may have an outcome but no move.
-func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Move) (MoveValue, error) {
+func (s *Solver) Pick(ctx context.Context, p game.Position, preferred ...string) (MoveValue, error) {
 	if s.method == nil {
 		return MoveValue{}, errClosed
 	}
-	if len(preferred) == 0 {
-		return MoveValue{}, fault.Input("there is no move to pick")
+	state, err := inOrder(s.game, p, preferred)
+	if err != nil {
+		return MoveValue{}, err
 	}
 	s.method.begin()
-	state := game.State{Moves: preferred}
 	picked, err := s.keepOutcome(ctx, p, state)
 	if err != nil {
 		return picked, err
@@ -37,11 +39,28 @@ func (s *Solver) Pick(ctx context.Context, p game.Position, preferred []game.Mov
 	if err != nil {
 		return picked, err
 	}
-	best, err = s.firstOfEquals(ctx, preferred, best, value)
+	best, err = s.firstOfEquals(ctx, state.Moves, best, value)
 	if err == nil {
-		best, err = s.moveForward(ctx, p, preferred, best, value)
+		best, err = s.moveForward(ctx, p, state.Moves, best, value)
 	}
 	return MoveValue{best.Name, value}, err
+}
+
+// inOrder returns the state of p with the preferred moves first.
+func inOrder(g game.Game, p game.Position, preferred []string) (game.State, error) {
+	state, err := g.State(p)
+	if err != nil {
+		return state, err
+	}
+	if state.Over() {
+		return state, fault.Input("the game is over at %s, so there is no move to pick", game.Describe(g, p))
+	}
+	urge := make(map[string]int, len(preferred))
+	for i, name := range slices.Backward(preferred) {
+		urge[name] = len(preferred) - i
+	}
+	state.Moves = slices.SortedStableFunc(slices.Values(state.Moves), func(a, b game.Move) int { return urge[b.Name] - urge[a.Name] })
+	return state, nil
 }
 
 // firstOfEquals returns the first of the moves that is as good as best, or best itself with an error.
@@ -116,6 +135,3 @@ func (s *Solver) searchError(err error) error {
 	}
 	return err
 }
-
-// Before returns the value of a move for the player who makes it, given v, the value of the position that it leads to.
-func (v Value) Before(move game.Move) Value { return v.across(move, 1) }

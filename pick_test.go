@@ -31,8 +31,16 @@ func TestPickTakesTheFirstBestMoveOfTheTable(t *testing.T) {
 				continue
 			}
 			random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+			// Only some are named, and the rest follow as the rules list them.
+			var names []string
+			moves = moves[:random.IntN(len(moves)+1)]
+			for _, move := range moves {
+				names = append(names, move.Name)
+			}
+			moves = append(moves, must(g.State(entry.Position)).Moves...)
 			want := moves[slices.IndexFunc(moves, func(m game.Move) bool { return slices.Contains(entry.Best, m.Name) })]
-			if got := must(solver.Pick(t.Context(), entry.Position, moves)); got.Move != want.Name || worth(got.Value) != worth(entry.Value) {
+			got := must(solver.Pick(t.Context(), entry.Position, names...))
+			if got.Move != want.Name || worth(got.Value) != worth(entry.Value) {
 				t.Fatalf("game %d, %s: picked %+v, want %s of %+v", number, game.Describe(g, entry.Position), got, want.Name, entry)
 			}
 		}
@@ -46,10 +54,10 @@ func TestPickGuessesNothing(t *testing.T) {
 	defer solver.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got, err := solver.Pick(ctx, g.Start(), must(g.State(g.Start())).Moves); !fault.Stopped(err) || got != (saddle.MoveValue{}) {
+	if got, err := solver.Pick(ctx, g.Start()); !fault.Stopped(err) || got != (saddle.MoveValue{}) {
 		t.Errorf("stopped: %+v, %v", got, err)
 	}
-	if _, err := solver.Pick(t.Context(), g.Start(), nil); !errors.Is(err, fault.ErrInput) {
+	if _, err := solver.Pick(t.Context(), must(game.ParsePosition(g, "1212121"))); !errors.Is(err, fault.ErrInput) {
 		t.Errorf("no moves: %v", err)
 	}
 }

@@ -18,8 +18,8 @@ func (s *Solver) Prove(ctx context.Context, p game.Position) (Record, error) {
 	return s.counted(p, func() (Record, error) { return s.method.prove(ctx, p) })
 }
 
-// Test is [Solver.Prove], but may stop as soon as it can tell whether p is worth at least target.
-func (s *Solver) Test(ctx context.Context, p game.Position, target game.Value) (Record, error) {
+// Decide is [Solver.Prove], but may stop as soon as it can tell whether p is worth at least target.
+func (s *Solver) Decide(ctx context.Context, p game.Position, target game.Value) (Record, error) {
 	return s.counted(p, func() (Record, error) {
 		if m := s.searcher(); m != nil {
 			if record, err := m.decide(ctx, p, target); err == nil || s.searchError(err) != nil {

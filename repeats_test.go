@@ -50,7 +50,7 @@ func valuesWithinRounds(g game.Game, positions []game.Position) map[game.Positio
 				next[p] = must(state.Result.Value())
 			}
 			for _, move := range state.Moves {
-				next[p] = max(next[p], move.Worth(values[move.To]))
+				next[p] = max(next[p], values[move.To].Before(move))
 			}
 		}
 		values = next
@@ -86,7 +86,7 @@ func TestRepeatingGamesAgreeWithCutOffMinimax(t *testing.T) {
 				t.Fatalf("seed %d: solved as %+v, analyzed as %+v, want %v", seed, solution, analysis, want[p])
 			}
 			for i, move := range must(g.State(p)).Moves {
-				exact := move.Worth(want[move.To])
+				exact := want[move.To].Before(move)
 				if worth(solution.Moves[i].Value) != exact || worth(analysis.Openings[i].Value) != exact ||
 					move.Name == solution.Move && exact != want[p] {
 					t.Fatalf("seed %d: move %s of %+v and %+v is worth %v", seed, move.Name, solution, analysis, exact)
@@ -120,7 +120,7 @@ func checkTable(t *testing.T, g game.Game, entries []saddle.Entry, want map[game
 		p, plies := e.Position, 0
 		for ; len(best[p]) > 0 && plies <= len(entries); plies++ {
 			move := must(must(g.State(p)).Find(best[p][len(best[p])-1]))
-			if move.Worth(want[move.To]) != want[p] {
+			if want[move.To].Before(move) != want[p] {
 				t.Fatalf("%s is no best move of %+v", move.Name, e)
 			}
 			p = move.To

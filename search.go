@@ -132,7 +132,7 @@ func (m *searchMethod) try(ctx context.Context, c *candidate, target game.Value,
 		}
 		if state.Over() {
 			final, err := state.Result.Value()
-			return c.move.Worth(final), c.move.Worth(final), err
+			return final.Before(c.move), final.Before(c.move), err
 		}
 		if c.inquiry, err = m.engine.Ask(c.move.To); err != nil {
 			return 0, 0, err

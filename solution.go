@@ -62,13 +62,10 @@ func (s Solution) MarshalJSON() ([]byte, error) {
 
 // namesOf returns the game's name and the position as it is typed. Each is empty if the game offers none.
 func namesOf(g game.Game, p game.Position) (name, position string) {
-	if named, ok := g.(game.Named); ok {
-		name = named.Name()
-	}
 	if notation, ok := g.(game.Notation); ok {
 		position = notation.FormatPosition(p)
 	}
-	return name, position
+	return game.Name(g), position
 }
 
 // exactValue spells out a value of an unfinished game.
@@ -126,3 +123,6 @@ func (v Value) across(move game.Move, plies int) Value {
 	}
 	return v
 }
+
+// Before returns the value of a move for the player who makes it, given v, the value of the position that it leads to.
+func (v Value) Before(move game.Move) Value { return v.across(move, 1) }

@@ -173,7 +173,7 @@ func (s *Solver) valueMoves(ctx context.Context, state game.State, solution *Sol
 }
 
 func (s *Solver) valueOnce(ctx context.Context, p game.Position, known map[game.Position]Value) (value Value, err error) {
-	class, err := classOf(s.game, p)
+	class, err := game.Canonical(s.game, p)
 	if err != nil {
 		return value, err
 	}
@@ -195,12 +195,4 @@ func (s *Solver) valueAfterMove(ctx context.Context, p game.Position) (Value, er
 		return Value{}, err
 	}
 	return s.value(ctx, p, state)
-}
-
-// classOf returns the position that stands for p and all that are symmetric to it.
-func classOf(g game.Game, p game.Position) (game.Position, error) {
-	if symmetric, ok := g.(game.Symmetric); ok {
-		return symmetric.Canonical(p)
-	}
-	return p, nil
 }

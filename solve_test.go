@@ -74,7 +74,7 @@ func TestEveryPartOfASolutionAgreesWithMinimax(t *testing.T) {
 			t.Fatalf("seed %d: got %+v, want %v", seed, solution, want)
 		}
 		for i, move := range state.Moves {
-			exact := move.Worth(must(minimax.Value(move.To)))
+			exact := must(minimax.Value(move.To)).Before(move)
 			if worth(solution.Moves[i].Value) != exact || slices.Contains(solution.Best, move.Name) != (exact == want) {
 				t.Fatalf("seed %d: move %s is %+v, want %v", seed, move.Name, solution.Moves[i], exact)
 			}
@@ -82,7 +82,7 @@ func TestEveryPartOfASolutionAgreesWithMinimax(t *testing.T) {
 		p := g.Start()
 		for _, name := range solution.Line {
 			move := must(must(g.State(p)).Find(name))
-			if move.Worth(must(minimax.Value(move.To))) != must(minimax.Value(p)) {
+			if must(minimax.Value(move.To)).Before(move) != must(minimax.Value(p)) {
 				t.Fatalf("seed %d: %s in the line %v is not a best move", seed, name, solution.Line)
 			}
 			p = move.To
@@ -93,7 +93,7 @@ func TestEveryPartOfASolutionAgreesWithMinimax(t *testing.T) {
 
 		weak := must(saddle.Solve(t.Context(), g, g.Start(), saddle.Options{Weak: true, Limits: limits}))
 		move := must(state.Find(weak.Move))
-		if weak.Outcome != want.Outcome() || weak.Plies != nil || move.Worth(must(minimax.Value(move.To))).Outcome() != weak.Outcome {
+		if weak.Outcome != want.Outcome() || weak.Plies != nil || must(minimax.Value(move.To)).Before(move).Outcome() != weak.Outcome {
 			t.Fatalf("seed %d: the weak solution is %+v, want %v", seed, weak, want)
 		}
 	}

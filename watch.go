@@ -16,8 +16,10 @@ const firstTurn = 10 * time.Millisecond
 
 // Watch values p and each of its moves, as [Options.All] does, but finds no line. It takes them in turns that
 // grow longer, so that a hard move does not hold up the easy ones, and calls report as it proves more.
+// Of the options, All, Weak and ValueOnly do not count.
 // If the error is one that [fault.Stopped] knows, the solution holds what was proved.
 func Watch(ctx context.Context, g game.Game, p game.Position, options Options, report func(Solution)) (Solution, error) {
+	options.Weak = false
 	solver, err := NewSolver(g, options)
 	if err != nil {
 		return Solution{}, err
@@ -65,7 +67,7 @@ func newWatch(solver *Solver, p game.Position) (*watch, error) {
 	w := &watch{Solver: solver, state: state, questions: []*question{{position: p}}, reported: time.Now()}
 	classes := map[game.Position]*question{}
 	for _, move := range state.Moves {
-		class, err := classOf(solver.game, move.To)
+		class, err := game.Canonical(solver.game, move.To)
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,6 @@ func (b Bounds) Outcome() Outcome {
 
 // Before returns bounds on the worth of m to the player who makes it, given b, the bounds of m.To.
 func (b Bounds) Before(m Move) Bounds {
-	one, other := m.Worth(b.Lower), m.Worth(b.Upper)
+	one, other := b.Lower.Before(m), b.Upper.Before(m)
 	return Bounds{min(one, other), max(one, other)}
 }

@@ -28,10 +28,10 @@ func TestAWinnerHurriesAndALoserDelays(t *testing.T) {
 	}
 }
 
-func ExampleMove_Worth() {
-	fmt.Println(game.Move{}.Worth(game.LossIn(4)))
-	fmt.Println(game.Move{Again: true}.Worth(game.LossIn(4)))
-	fmt.Println(game.Move{}.Worth(7))
+func ExampleValue_Before() {
+	fmt.Println(game.LossIn(4).Before(game.Move{}))
+	fmt.Println(game.LossIn(4).Before(game.Move{Again: true}))
+	fmt.Println(game.Value(7).Before(game.Move{}))
 	// Output:
 	// win in 5
 	// loss in 5

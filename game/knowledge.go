@@ -14,6 +14,14 @@ type Symmetric interface {
 	Canonical(p Position) (Position, error)
 }
 
+// Canonical returns the position that stands for p and all that are symmetric to it: p itself, unless g is [Symmetric].
+func Canonical(g Game, p Position) (Position, error) {
+	if symmetric, ok := g.(Symmetric); ok {
+		return symmetric.Canonical(p)
+	}
+	return p, nil
+}
+
 // Impartial is a game in which both players have the same moves, the last to move wins, and no position repeats.
 // Its positions have Grundy values.
 type Impartial interface {

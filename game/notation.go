@@ -14,6 +14,14 @@ type Named interface {
 	Name() string
 }
 
+// Name returns the name of g, which is empty unless g is [Named].
+func Name(g Game) string {
+	if named, ok := g.(Named); ok {
+		return named.Name()
+	}
+	return ""
+}
+
 // Identified is a game whose results can be stored. Games with the same identity have the same rules
 // and the same encoding of positions, in every run and every release.
 type Identified interface {

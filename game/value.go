@@ -63,12 +63,12 @@ func (v Value) Earlier(plies int) Value {
 	return v + towardsZero
 }
 
-// Worth returns the value of m to the player who makes it, given the value of m.To.
-func (m Move) Worth(after Value) Value {
+// Before returns the value of m to the player who makes it, given v, the value of m.To.
+func (v Value) Before(m Move) Value {
 	if !m.Again {
-		after = -after
+		v = -v
 	}
-	return after.Earlier(1)
+	return v.Earlier(1)
 }
 
 // Value returns the value of a finished game. A score past [MaxScore] is an error.

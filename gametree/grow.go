@@ -42,9 +42,7 @@ func Grow(ctx context.Context, rules game.Game, from game.Position, options Grow
 	if _, ok := rules.(game.Boarded); ok {
 		g.Players = []string{game.X.String(), game.O.String()}
 	}
-	if named, ok := rules.(game.Named); ok {
-		g.Title = named.Name()
-	}
+	g.Title = game.Name(rules)
 	grower := &grower{GrowOptions: options, ctx: ctx, rules: rules, count: count, nodes: 1}
 	level := []*bud{{node: g.Root, position: from, paths: 1}}
 	for ; len(level) > 0 && (options.Depth == nil || grower.depth < *options.Depth); grower.depth++ {
@@ -141,7 +139,7 @@ func (g *grower) open(at *bud) ([]game.Move, error) {
 	var distinct []game.Move
 	met := map[game.Position]bool{}
 	for _, move := range state.Moves {
-		class, err := g.class(move.To)
+		class, err := game.Canonical(g.rules, move.To)
 		if err != nil {
 			return nil, err
 		}
@@ -150,13 +148,6 @@ func (g *grower) open(at *bud) ([]game.Move, error) {
 		}
 	}
 	return distinct, nil
-}
-
-func (g *grower) class(p game.Position) (game.Position, error) {
-	if symmetric, ok := g.rules.(game.Symmetric); ok {
-		return symmetric.Canonical(p)
-	}
-	return p, nil
 }
 
 // payment returns what the first player gets, from a result as the player to move sees it.
@@ -195,7 +186,7 @@ func (g *grower) valueCuts(level []*bud) error {
 		} else if moves == nil {
 			continue
 		}
-		class, err := g.class(cut.position)
+		class, err := game.Canonical(g.rules, cut.position)
 		if err != nil {
 			return err
 		}

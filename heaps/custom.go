@@ -86,8 +86,8 @@ func (c *custom) learn(ctx context.Context, heap int, options Options) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case int64(held)*bytesPerMove+int64(len(c.values))*bytesPerValue > options.Memory:
-			return fault.Budget("the memory of %s is full after %s; a larger Limits.Memory raises it", humanize.IBytes(uint64(options.Memory)),
-				text.Count(len(c.values)+len(stack), "heap"))
+			return fault.Budget("the memory of %s is full after %s; a larger Limits.Memory raises it",
+				humanize.IBytes(uint64(options.Memory)), text.Count(len(c.values)+len(stack), "heap"))
 		}
 		options.Report(work.Progress{Stage: "computing Grundy values", Done: int64(len(c.values) + len(stack)), Unit: "heaps"})
 		moves, err := c.tidyMoves(next)

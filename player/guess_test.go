@@ -16,16 +16,16 @@ func TestAGuessWithTimeEnoughIsABestMove(t *testing.T) {
 		check(t, err)
 		minimax := gametest.NewMinimax(g, 1<<20)
 		for seed := range uint64(3) {
-			record, err := NewRecord(g, g.Start())
-			for dice := Dice(seed, 0); err == nil && !record.Over(); err = record.Play(shuffled(record.state.Moves, dice)[0].Name) {
-				guessed, _, err := guess(t.Context(), g, record.state.Moves)
+			transcript, err := NewTranscript(g, g.Start())
+			for dice := Dice(seed, 0); err == nil && !transcript.Over(); err = transcript.Play(shuffled(transcript.state.Moves, dice)[0].Name) {
+				guessed, _, err := guess(t.Context(), g, transcript.state.Moves)
 				check(t, err)
-				move, err := record.state.Find(guessed)
+				move, err := transcript.state.Find(guessed)
 				check(t, err)
 				after, err := minimax.Value(move.To)
 				check(t, err)
-				if want, _ := minimax.Value(record.position); move.Worth(after) != want {
-					t.Fatalf("%s, %s: %s is worth %v, want %v", name, game.Describe(g, record.position), guessed, move.Worth(after), want)
+				if want, _ := minimax.Value(transcript.position); after.Before(move) != want {
+					t.Fatalf("%s, %s: %s is worth %v, want %v", name, game.Describe(g, transcript.position), guessed, after.Before(move), want)
 				}
 			}
 			check(t, err)

@@ -24,7 +24,7 @@ type Match struct {
 	// Seed decides all that the players leave to chance.
 	Seed uint64
 	// Finished, if set, is handed each game when it has ended.
-	Finished func(*Record)
+	Finished func(*Transcript)
 	// Options limits the solver that looks for mistakes, and its Progress counts the games.
 	Options
 }
@@ -93,32 +93,32 @@ func (m Match) Play(ctx context.Context) (Result, error) {
 
 // playOne adds a game to the result, unless it fails.
 func (m Match) playOne(ctx context.Context, judge *referee, result *Result) error {
-	record, err := NewRecord(m.Game, m.From)
+	transcript, err := NewTranscript(m.Game, m.From)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	next, dice := *result, Dice(m.Seed, result.Games)
-	for !record.Over() {
-		side := record.state.Turn
-		choice, err := [...]Player{m.First, m.Second}[side].Choose(ctx, record.position, dice)
+	for !transcript.Over() {
+		side := transcript.state.Turn
+		choice, err := [...]Player{m.First, m.Second}[side].Choose(ctx, transcript.position, dice)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if err := record.Play(choice.Move); err != nil {
-			return fmt.Errorf("game %d, move %d, by the %v player: %w", result.Games+1, len(record.steps)+1, side, err)
+		if err := transcript.Play(choice.Move); err != nil {
+			return fmt.Errorf("game %d, move %d, by the %v player: %w", result.Games+1, len(transcript.steps)+1, side, err)
 		}
 		next.countChoice(choice)
 	}
 	if next.FirstThrew != nil {
-		review, err := judge.review(ctx, record)
+		review, err := judge.review(ctx, transcript)
 		if err != nil {
 			return err
 		}
 		next.countMistakes(review)
 	}
-	next.countGame(record.Outcome(game.First))
+	next.countGame(transcript.Outcome(game.First))
 	if *result = next; m.Finished != nil {
-		m.Finished(record)
+		m.Finished(transcript)
 	}
 	return nil
 }

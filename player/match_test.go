@@ -19,12 +19,12 @@ func matchOf(t *testing.T, g game.Game, first, second player.Kind, options playe
 	return player.Match{Game: g, First: computer(t, first, g, options), Second: computer(t, second, g, options), Options: options}
 }
 
-func recordOf(g game.Game, moves string) *player.Record {
-	record := must(player.NewRecord(g, g.Start()))
+func transcriptOf(g game.Game, moves string) *player.Transcript {
+	transcript := must(player.NewTranscript(g, g.Start()))
 	for _, move := range strings.Fields(moves) {
-		must(0, record.Play(move))
+		must(0, transcript.Play(move))
 	}
-	return record
+	return transcript
 }
 
 func TestASeedRepeatsAMatchOnAnyNumberOfThreads(t *testing.T) {
@@ -35,7 +35,7 @@ func TestASeedRepeatsAMatchOnAnyNumberOfThreads(t *testing.T) {
 				options.Threads = threads
 				match := matchOf(t, open(t, name), kind, kinds[(i+3)%4], options)
 				match.Seed, match.Games = seed, 3
-				match.Finished = func(record *player.Record) { games = append(games, record.Steps()) }
+				match.Finished = func(transcript *player.Transcript) { games = append(games, transcript.Steps()) }
 				must(match.Play(t.Context()))
 				return games
 			}
@@ -58,9 +58,9 @@ func TestAMatchCountsWhatMinimaxCounts(t *testing.T) {
 		}
 		var worsened [2][game.Win + 1]int
 		var ended [game.Win + 1]int
-		match.Games, match.Finished = 40, func(record *player.Record) {
-			ended[outcome(record.Position(), game.First)]++
-			for _, step := range record.Steps() {
+		match.Games, match.Finished = 40, func(transcript *player.Transcript) {
+			ended[outcome(transcript.Position(), game.First)]++
+			for _, step := range transcript.Steps() {
 				if before := outcome(step.From, step.Side); outcome(must(game.Play(g, step.From, step.Move)), step.Side) < before {
 					worsened[step.Side][before]++
 				}
@@ -89,7 +89,7 @@ func TestAStoppedMatchCountsItsFinishedGames(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	match := matchOf(t, open(t, "tictactoe"), player.Perfect, player.Perfect, unhurried)
-	match.Games, match.Finished = 5, func(*player.Record) { cancel() }
+	match.Games, match.Finished = 5, func(*player.Transcript) { cancel() }
 	if result, err := match.Play(ctx); !errors.Is(err, context.Canceled) || !result.Stopped || result.Games != 1 || result.Draws != 1 {
 		t.Errorf("%+v, %v", result, err)
 	}
@@ -108,17 +108,17 @@ func TestAnIllegalMoveEndsAMatch(t *testing.T) {
 
 func TestRepetitionIsADrawUntilItIsUndone(t *testing.T) {
 	shuttle := game.New(game.Rules[int]{Moves: func(n int, _ game.Player) []game.Choice[int] { return []game.Choice[int]{{To: 1 - n}} }})
-	record := recordOf(shuttle, "1 0 1 0")
-	if !record.Over() || record.Outcome(game.First) != game.Draw || record.Play("1") == nil {
+	transcript := transcriptOf(shuttle, "1 0 1 0")
+	if !transcript.Over() || transcript.Outcome(game.First) != game.Draw || transcript.Play("1") == nil {
 		t.Error("the third time is no draw")
 	}
-	if must(0, record.Undo()); record.Over() || record.Outcome(game.First) != game.Unknown {
+	if must(0, transcript.Undo()); transcript.Over() || transcript.Outcome(game.First) != game.Unknown {
 		t.Error("the draw outlasts an undo")
 	}
 }
 
 func TestReviewNamesEachMistake(t *testing.T) {
-	review := must(recordOf(open(t, "tictactoe"), "b2 b1 b3 a1 a3 c1").Review(t.Context(), unhurried))
+	review := must(transcriptOf(open(t, "tictactoe"), "b2 b1 b3 a1 a3 c1").Review(t.Context(), unhurried))
 	review.Mistakes[0].Better, review.Mistakes[1].Better = "", "" // these two have several
 	want := player.Review{Mistakes: []player.Mistake{
 		{Number: 2, Side: game.Second, Move: "b1", Before: game.Draw, After: game.Loss},

@@ -58,7 +58,11 @@ func (f *perfect) prove(ctx context.Context, p game.Position, moves []game.Move)
 			return picked, err
 		}
 	}
-	picked, err = f.solver.Pick(ctx, p, moves)
+	names := make([]string, len(moves))
+	for i, move := range moves {
+		names[i] = move.Name
+	}
+	picked, err = f.solver.Pick(ctx, p, names...)
 	switch {
 	case errors.Is(err, fault.ErrBudget):
 		f.Close() // a full solver would fail on the later, smaller positions too

@@ -1,7 +1,7 @@
 // Package player plays any [game.Game]: perfectly, by Monte Carlo, at random, or by asking a person.
 //
 // [New] builds a computer player, and any type with a Choose method is a player too. A [Match] sets two against
-// each other. A [Record] holds one game, and [Record.Review] finds the moves that threw it away.
+// each other. A [Transcript] holds one game, and [Transcript.Review] finds the moves that threw it away.
 package player
 
 import (

@@ -73,7 +73,7 @@ func TestPerfectWinsFastestAndLosesSlowest(t *testing.T) {
 			for p := g.Start(); !must(g.State(p)).Over(); {
 				state, choice := must(g.State(p)), must(perfect.Choose(t.Context(), p, dice))
 				move := must(state.Find(choice.Move))
-				got, want := move.Worth(must(minimax.Value(move.To))), must(minimax.Value(p))
+				got, want := must(minimax.Value(move.To)).Before(move), must(minimax.Value(p))
 				if got != want || choice.Outcome != want.Outcome() || choice.Unproved || choice.CutShort {
 					t.Fatalf("%s, %s: %+v is worth %v, want %v", name, game.Describe(g, p), choice, got, want)
 				}

@@ -32,13 +32,13 @@ type Mistake struct {
 
 // Review judges the moves from the last to the first, and stops at a position that takes longer than the move time.
 // If the context ends, the review holds what was proved.
-func (r *Record) Review(ctx context.Context, options Options) (Review, error) {
-	judge, err := newReferee(r.game, options)
+func (t *Transcript) Review(ctx context.Context, options Options) (Review, error) {
+	judge, err := newReferee(t.game, options)
 	if err != nil {
 		return Review{}, err
 	}
 	defer judge.solver.Close()
-	return judge.review(ctx, r)
+	return judge.review(ctx, t)
 }
 
 // referee says who wins the positions of played games.
@@ -67,11 +67,11 @@ func (j *referee) judge(ctx context.Context, p game.Position) (saddle.Solution, 
 	return solution, err == nil, err
 }
 
-func (j *referee) review(ctx context.Context, r *Record) (Review, error) {
-	review := Review{Mistakes: []Mistake{}, Unproved: len(r.steps)}
-	after, proved, err := j.judge(ctx, r.position)
+func (j *referee) review(ctx context.Context, t *Transcript) (Review, error) {
+	review := Review{Mistakes: []Mistake{}, Unproved: len(t.steps)}
+	after, proved, err := j.judge(ctx, t.position)
 	for proved && review.Unproved > 0 {
-		step := r.steps[review.Unproved-1]
+		step := t.steps[review.Unproved-1]
 		var before saddle.Solution
 		if before, proved, err = j.judge(ctx, step.From); !proved {
 			break

@@ -56,15 +56,15 @@ func TestSimulatorsHaveTheChancesOfTheRules(t *testing.T) {
 func TestClaimedCellsReplayToTheSameEnd(t *testing.T) {
 	for name, moves := range map[string]string{"tictactoe": "b2", "qubic": "1a1 2b2", "tictactoe:9x9,k=4,misere": "e5", "sim.star": ""} {
 		g := hook.Of(open(t, name)).(hook.Simulated)
-		simulator, dice, start := g.NewSimulator().(hook.CellSimulator), player.Dice(1, 0), recordOf(g, moves)
+		simulator, dice, start := g.NewSimulator().(hook.CellSimulator), player.Dice(1, 0), transcriptOf(g, moves)
 		must(0, simulator.Enter(start.Position()))
 		for range 50 {
-			outcome, record := simulator.Play(dice), start.Clone()
+			outcome, transcript := simulator.Play(dice), start.Clone()
 			for _, index := range simulator.Claimed() {
-				must(0, record.Play(start.State().Moves[index].Name))
+				must(0, transcript.Play(start.State().Moves[index].Name))
 			}
-			if want := record.Outcome(start.State().Turn); outcome != want {
-				t.Fatalf("%s: %v, want %v after %v", name, outcome, want, record.Steps())
+			if want := transcript.Outcome(start.State().Turn); outcome != want {
+				t.Fatalf("%s: %v, want %v after %v", name, outcome, want, transcript.Steps())
 			}
 		}
 	}

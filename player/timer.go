@@ -54,7 +54,7 @@ func (t *timer) best(ctx context.Context, moves []game.Move, depth int) (best ga
 		if err != nil {
 			return best, 0, err
 		}
-		if worth := move.Worth(after); i == 0 || worth > most {
+		if worth := after.Before(move); i == 0 || worth > most {
 			best, most = move, worth
 		}
 	}
@@ -62,10 +62,8 @@ func (t *timer) best(ctx context.Context, moves []game.Move, depth int) (best ga
 }
 
 func (t *timer) value(ctx context.Context, p game.Position, depth int) (value game.Value, err error) {
-	if symmetric, ok := t.game.(game.Symmetric); ok {
-		if p, err = symmetric.Canonical(p); err != nil {
-			return 0, err
-		}
+	if p, err = game.Canonical(t.game, p); err != nil {
+		return 0, err
 	}
 	if value, known := t.values[p]; known {
 		return value, nil

@@ -127,7 +127,7 @@ func (in *interpreter) checkBudgets(thread *starlark.Thread) {
 	case in.ctx.Err() != nil:
 		in.stop(in.ctx.Err())
 	case thread.Steps >= uint64(in.steps):
-		in.stop(fault.Budget("one call has run for %s; if this is no endless loop, give a context with a deadline, which replaces that budget",
+		in.stop(fault.Budget("one call has run for %s; if this is no endless loop, a context with a deadline replaces that budget",
 			text.Count(in.steps, "step")))
 	case thread.CallStackDepth() > in.depth:
 		in.stop(fault.Budget("recursion has passed a depth of %s; if it does end, a larger Limits.Memory allows up to %s",

@@ -50,10 +50,7 @@ func (f *File) Records(g game.Identified) (saddle.Records, error) {
 	if identity == "" {
 		return nil, fault.Input("the store %s cannot hold a game whose identity is empty", f.path)
 	}
-	if named, ok := g.(game.Named); ok {
-		return f.shelf(identity, named.Name()), nil
-	}
-	return f.shelf(identity, identity), nil
+	return f.shelf(identity, cmp.Or(game.Name(g), identity)), nil
 }
 
 func (f *File) shelf(identity, name string) *shelf {

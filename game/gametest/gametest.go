@@ -1,4 +1,6 @@
-// Package gametest checks that a game keeps the promises of package game. Every game should run [Check] in a test.
+// Package gametest checks that a game keeps the promises of package game. Every game should run [Check] in a test:
+//
+//	func TestMyGame(t *testing.T) { gametest.Check(t, myGame, saddle.Evaluate, gametest.Options{}) }
 //
 // The checks compare each capability of the game with plain minimax, on seeded random positions near the end of the game.
 package gametest

@@ -60,7 +60,7 @@ func (m *Minimax) value(p game.Position, most int) (game.Value, error) {
 		if err != nil {
 			return 0, err
 		}
-		best = max(best, move.Worth(after))
+		best = max(best, after.Before(move))
 	}
 	m.values[p] = best
 	return best, nil

@@ -123,7 +123,7 @@ func (c *checker) checkTheory(s sample) error {
 		return err
 	}
 	after, err := c.minimax.Value(move.To)
-	if err == nil && move.Worth(after).Outcome() != verdict.Outcome {
+	if err == nil && after.Before(move).Outcome() != verdict.Outcome {
 		return fmt.Errorf("the theory's move %s does not keep the %v", move.Name, verdict.Outcome)
 	}
 	return err

@@ -56,9 +56,7 @@ func Make(ctx context.Context, g game.Game, from game.Position, options Options)
 	}
 	options.All, options.ValueOnly = false, false
 	m := &maker{game: g, options: options, summary: Summary{Depth: options.Depth}}
-	if named, ok := g.(game.Named); ok {
-		m.summary.Game = named.Name()
-	}
+	m.summary.Game = game.Name(g)
 	if m.records, err = options.Store.Records(identified); err == nil {
 		err = m.make(ctx, from)
 	}

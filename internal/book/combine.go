@@ -36,7 +36,7 @@ func (m *maker) bestOfMoves(p game.Position) (saddle.Record, error) {
 		return best, err
 	}
 	for _, move := range state.Moves {
-		class, err := ClassOf(m.game, move.To)
+		class, err := game.Canonical(m.game, move.To)
 		if err != nil {
 			return best, err
 		}

@@ -21,7 +21,7 @@ const (
 // list returns the classes of positions by their least distance from the first, up to depth. The last layer is the
 // one at depth, and empty if the game does not last that long. Neighbours in a layer have most of their moves in common.
 func list(ctx context.Context, g game.Game, from game.Position, depth int, limits work.Limits) ([][]game.Position, error) {
-	root, err := ClassOf(g, from)
+	root, err := game.Canonical(g, from)
 	if err != nil {
 		return nil, err
 	}
@@ -59,15 +59,7 @@ func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
 	state, err := hook.NamelessState(g, p)
 	classes := make([]game.Position, len(state.Moves))
 	for i := 0; i < len(classes) && err == nil; i++ {
-		classes[i], err = ClassOf(g, state.Moves[i].To)
+		classes[i], err = game.Canonical(g, state.Moves[i].To)
 	}
 	return classes, err
-}
-
-// ClassOf returns the position that stands for p and all that are symmetric to it.
-func ClassOf(g game.Game, p game.Position) (game.Position, error) {
-	if symmetric, ok := g.(game.Symmetric); ok {
-		return symmetric.Canonical(p)
-	}
-	return p, nil
 }

@@ -132,10 +132,10 @@ func (c *playCommand) checkFlags() error {
 func (c *playCommand) match(ctx context.Context, format string, out io.Writer, colour bool) error {
 	options := c.setup.Options
 	options.Memory /= 3 // for each player, and for the solver that counts their mistakes
-	var last *player.Record
+	var last *player.Transcript
 	match := player.Match{
 		Game: c.setup.Game, From: c.setup.From, Games: c.setup.Games, Seed: c.setup.Seed, Options: options,
-		Finished: func(record *player.Record) { last = record },
+		Finished: func(record *player.Transcript) { last = record },
 	}
 	options.Progress = nil
 	for side, seat := range []*player.Player{&match.First, &match.Second} {

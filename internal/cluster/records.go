@@ -8,7 +8,6 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/book"
 	"github.com/saddle-solver/saddle/internal/cluster/plan"
 )
 
@@ -41,7 +40,7 @@ func (r *jobRecords) begin(task plan.Task, stop context.CancelFunc) (stopSoon fu
 	defer r.mu.Unlock()
 	r.subjects, r.own, r.cheap = map[game.Position]bool{}, new(plan.Memory), nil
 	for _, p := range task.Positions {
-		class, err := book.ClassOf(r.shop.game, p)
+		class, err := game.Canonical(r.shop.game, p)
 		if err != nil {
 			return nil, err
 		}

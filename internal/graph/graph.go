@@ -56,7 +56,7 @@ func (e Edge) Again() bool { return e&1 != 0 }
 func (e Edge) Continues() bool { return e&1 != 0 }
 
 // Worth returns the value of the move, given the value of the position after it.
-func (e Edge) Worth(after game.Value) game.Value { return game.Move{Again: e.Again()}.Worth(after) }
+func (e Edge) Worth(after game.Value) game.Value { return after.Before(game.Move{Again: e.Again()}) }
 
 const (
 	// maxVertices leaves room below an edge's 31 bits for the threads that have yet to see the limit.

@@ -104,5 +104,5 @@ func (c class) result(moves []uint32, children []result) (result, error) {
 	if high > math.MaxUint32 {
 		return result{}, fault.Input("there are 2^96 possible games or more, which is past what the census of a packed game counts")
 	}
-	return result{low, uint32(high), game.Move{}.Worth(worst)}, nil
+	return result{low, uint32(high), worst.Before(game.Move{})}, nil
 }

@@ -48,7 +48,7 @@ func (m *screen) press(key tea.KeyPressMsg) tea.Cmd {
 
 // keyFor returns a command's initial, or its other key if the initial may begin a move.
 func (m *screen) keyFor(c command, other string) string {
-	if !m.record.Over() && beginsMove(c.initial(), m.record.State()) {
+	if !m.transcript.Over() && beginsMove(c.initial(), m.transcript.State()) {
 		return other
 	}
 	return c.initial()
@@ -56,12 +56,12 @@ func (m *screen) keyFor(c command, other string) string {
 
 func (m *screen) enter() tea.Cmd {
 	typed := strings.TrimSpace(m.typed)
-	if asked := commandNamed(typed, m.record.State()); asked != noCommand {
+	if asked := commandNamed(typed, m.transcript.State()); asked != noCommand {
 		m.typed = ""
 		return m.obey(asked)
 	}
 	switch {
-	case m.record.Over() && len(m.outcomes()) < m.Games:
+	case m.transcript.Over() && len(m.outcomes()) < m.Games:
 		m.typed = ""
 		return m.obey(newGame)
 	case !m.awaitsPerson():
@@ -76,7 +76,7 @@ func (m *screen) enter() tea.Cmd {
 func (m *screen) setTyped(typed string) {
 	runes := []rune(typed)
 	m.typed = string(runes[:min(len(runes), longestTyped)])
-	if move, err := m.record.State().Find(m.typed); err == nil {
+	if move, err := m.transcript.State().Find(m.typed); err == nil {
 		m.aim(move.Name)
 	}
 }

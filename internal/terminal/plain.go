@@ -98,10 +98,10 @@ func (t *plain) write(words string) {
 func (t *plain) say(lines ...string) { t.write(printable(strings.Join(lines, "\n")) + "\n") }
 
 func (t *plain) playGame(ctx context.Context) error {
-	for !t.record.Over() {
+	for !t.transcript.Over() {
 		choice, err := t.nextMove(ctx)
 		if err == nil {
-			err = t.record.Play(choice.Move)
+			err = t.transcript.Play(choice.Move)
 		}
 		if err != nil && !errors.Is(err, errWentBack) {
 			return err
@@ -110,17 +110,17 @@ func (t *plain) playGame(ctx context.Context) error {
 	if err := t.show(nil); err != nil {
 		return err
 	}
-	t.say(t.ending(t.record))
-	review, err := t.record.Review(ctx, t.Options)
+	t.say(t.ending(t.transcript))
+	review, err := t.transcript.Review(ctx, t.Options)
 	if err == nil {
-		t.say(t.reviewed(t.record, review)...)
+		t.say(t.reviewed(t.transcript, review)...)
 	}
 	return err
 }
 
 func (t *plain) nextMove(ctx context.Context) (player.Choice, error) {
 	if !t.awaitsPerson() {
-		choice, err := t.reply(ctx, t.turn(), t.record.Position())
+		choice, err := t.reply(ctx, t.turn(), t.transcript.Position())
 		if err == nil {
 			t.say(t.played(t.turn(), choice))
 		}
@@ -129,7 +129,7 @@ func (t *plain) nextMove(ctx context.Context) (player.Choice, error) {
 	if err := t.show(nil); err != nil {
 		return player.Choice{}, err
 	}
-	return player.Human(t.Game, t.ask).Choose(ctx, t.record.Position(), nil)
+	return player.Human(t.Game, t.ask).Choose(ctx, t.transcript.Position(), nil)
 }
 
 // ask obeys commands until something is typed that may be a move.
@@ -148,7 +148,7 @@ func (t *plain) ask(ctx context.Context, _ game.Position, wrong error) (string, 
 		if err := cmp.Or(line.err, t.failed); err != nil {
 			return "", err
 		}
-		asked := commandNamed(line.text, t.record.State())
+		asked := commandNamed(line.text, t.transcript.State())
 		if asked == noCommand && line.text != "" {
 			return line.text, nil
 		}
@@ -163,7 +163,7 @@ func (t *plain) obey(ctx context.Context, asked command) error {
 	case quit:
 		return errLeft
 	case hint:
-		choice, err := t.hint(ctx, t.record.Position())
+		choice, err := t.hint(ctx, t.transcript.Position())
 		if err == nil {
 			t.say(t.hinted(choice))
 		}
@@ -190,7 +190,7 @@ func (t *plain) showValues(ctx context.Context) (err error) {
 	moveTime, cancel := context.WithTimeout(ctx, t.Options.MoveTime)
 	defer cancel()
 	proved := values{}
-	for queue := queueOf(t.record.State().Moves); len(queue) > 0 && err == nil; {
+	for queue := queueOf(t.transcript.State().Moves); len(queue) > 0 && err == nil; {
 		var found values
 		found, queue, err = t.valuer.advance(moveTime, queue)
 		maps.Copy(proved, found)
@@ -208,18 +208,18 @@ func (t *plain) showValues(ctx context.Context) (err error) {
 func (t *plain) show(proved values) error {
 	var moves []string
 	marks := map[string]string{}
-	for _, move := range t.record.State().Moves {
+	for _, move := range t.transcript.State().Moves {
 		if moves = append(moves, move.Name); proved != nil {
 			marks[move.Name] = mark(proved[move.Name])
 			moves[len(moves)-1] += "=" + marks[move.Name]
 		}
 	}
-	picture, err := t.picture(t.record.Position(), marks, t.colour)
+	picture, err := t.picture(t.transcript.Position(), marks, t.colour)
 	if err != nil {
 		return err
 	}
 	t.write("\n" + picture)
-	if _, boarded := t.Game.(game.Boarded); !boarded && !t.record.Over() {
+	if _, boarded := t.Game.(game.Boarded); !boarded && !t.transcript.Over() {
 		t.say(text.Wrap("Moves: " + listed(moves)))
 	}
 	return nil

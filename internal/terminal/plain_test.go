@@ -46,12 +46,13 @@ func TestAShortFirstLineIsReadAtOnce(t *testing.T) {
 
 func TestAReviewOwnsUpToWhatIsUnproved(t *testing.T) {
 	setup := twoPeople()
-	record := must(player.NewRecord(setup.Game, setup.From))
+	transcript := must(player.NewTranscript(setup.Game, setup.From))
 	for _, move := range game.SplitMoves("1 3 1") {
-		must(0, record.Play(move))
+		must(0, transcript.Play(move))
 	}
 	for unproved, want := range map[int]string{2: "O had already lost after move 2.", 3: "No move could be judged in time."} {
-		if lines := setup.reviewed(record, player.Review{Unproved: unproved}); lines[0] != want || !strings.Contains(lines[1], "unproved") {
+		lines := setup.reviewed(transcript, player.Review{Unproved: unproved})
+		if lines[0] != want || !strings.Contains(lines[1], "unproved") {
 			t.Error(lines)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 const longestList = 100
 
 // Report puts a match of two computers into words. A match of one game shows that game, which is last.
-func (s Setup) Report(result player.Result, last *player.Record, colour bool) (string, error) {
+func (s Setup) Report(result player.Result, last *player.Transcript, colour bool) (string, error) {
 	lines := []string{s.tally(result.FirstWins, result.SecondWins, result.Draws)}
 	if s.Games == 1 && last != nil {
 		picture, err := s.picture(last.Position(), nil, colour)

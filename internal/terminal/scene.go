@@ -19,22 +19,22 @@ type scene struct {
 	targets []string
 }
 
-func newScene(g game.Game, record *player.Record) (scene, error) {
+func newScene(g game.Game, transcript *player.Transcript) (scene, error) {
 	if boarded, ok := g.(game.Boarded); ok {
-		return newBoardScene(boarded, record)
+		return newBoardScene(boarded, transcript)
 	}
-	drawing, err := drawingOf(g, record.Position())
+	drawing, err := drawingOf(g, transcript.Position())
 	s := scene{drawing: strings.Split(drawing, "\n")}
-	if !record.Over() {
-		for _, move := range record.State().Moves {
+	if !transcript.Over() {
+		for _, move := range transcript.State().Moves {
 			s.targets = append(s.targets, move.Name)
 		}
 	}
 	return s, err
 }
 
-func newBoardScene(g game.Boarded, record *player.Record) (scene, error) {
-	board, err := g.Board(record.Position())
+func newBoardScene(g game.Boarded, transcript *player.Transcript) (scene, error) {
+	board, err := g.Board(transcript.Position())
 	if err != nil {
 		return scene{}, err
 	}
@@ -47,7 +47,7 @@ func newBoardScene(g game.Boarded, record *player.Record) (scene, error) {
 			s.targets[s.targetOf(i)] = cell.Move
 		}
 	}
-	if steps := record.Steps(); len(steps) > 0 {
+	if steps := transcript.Steps(); len(steps) > 0 {
 		last := steps[len(steps)-1]
 		if board, err := g.Board(last.From); err == nil {
 			s.latest = slices.IndexFunc(board.Cells, func(cell game.Cell) bool { return cell.Move == last.Move })

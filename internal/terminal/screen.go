@@ -65,13 +65,13 @@ func newScreen(ctx context.Context, s *session) *screen {
 }
 
 func (m *screen) printLastWords(out io.Writer, colour bool) error {
-	picture, err := m.picture(m.record.Position(), nil, colour)
+	picture, err := m.picture(m.transcript.Position(), nil, colour)
 	if err != nil {
 		return err
 	}
-	lines := []string{"Moves: " + listed(namesOf(m.record.Steps()))}
-	if m.record.Over() {
-		lines = append(append(lines, m.ending(m.record)), m.review...)
+	lines := []string{"Moves: " + listed(namesOf(m.transcript.Steps()))}
+	if m.transcript.Over() {
+		lines = append(append(lines, m.ending(m.transcript)), m.review...)
 	}
 	if len(m.earlier) > 0 {
 		lines = append(lines, m.score())
@@ -117,7 +117,7 @@ func (m *screen) arrive(notes ...string) tea.Cmd {
 	m.position, m.leave = context.WithCancel(m.ctx)
 	m.notes, m.wrong, m.review = notes, false, nil
 	var err error
-	if m.scene, err = newScene(m.Game, m.record); err != nil {
+	if m.scene, err = newScene(m.Game, m.transcript); err != nil {
 		return m.fail(err)
 	}
 	if m.cursor < 0 || m.scene.board == nil {
@@ -125,7 +125,7 @@ func (m *screen) arrive(notes ...string) tea.Cmd {
 	}
 	valuing := m.startValuing()
 	switch {
-	case m.record.Over():
+	case m.transcript.Over():
 		return m.startReview()
 	case !m.awaitsPerson():
 		return m.startReply()
@@ -134,11 +134,11 @@ func (m *screen) arrive(notes ...string) tea.Cmd {
 }
 
 func (m *screen) startReply() tea.Cmd {
-	ctx, side, p := m.position, m.turn(), m.record.Position()
+	ctx, side, p := m.position, m.turn(), m.transcript.Position()
 	return func() tea.Msg {
 		choice, err := m.reply(ctx, side, p)
 		return thought{ctx, err, func() tea.Cmd {
-			if err := m.record.Play(choice.Move); err != nil {
+			if err := m.transcript.Play(choice.Move); err != nil {
 				return m.fail(err)
 			}
 			return m.arrive(m.played(side, choice))
@@ -151,7 +151,7 @@ func (m *screen) startHint() tea.Cmd {
 		return nil
 	}
 	m.notes, m.wrong = []string{"Looking for a hint..."}, false
-	ctx, p := m.position, m.record.Position()
+	ctx, p := m.position, m.transcript.Position()
 	return func() tea.Msg {
 		choice, err := m.hint(ctx, p)
 		return thought{ctx, err, func() tea.Cmd {
@@ -163,11 +163,11 @@ func (m *screen) startHint() tea.Cmd {
 }
 
 func (m *screen) startReview() tea.Cmd {
-	ctx, record := m.position, m.record.Clone()
+	ctx, transcript := m.position, m.transcript.Clone()
 	return func() tea.Msg {
-		review, err := record.Review(ctx, m.Options)
+		review, err := transcript.Review(ctx, m.Options)
 		return thought{ctx, err, func() tea.Cmd {
-			m.review = m.reviewed(record, review)
+			m.review = m.reviewed(transcript, review)
 			return nil
 		}}
 	}
@@ -181,7 +181,7 @@ func (m *screen) startValuing() tea.Cmd {
 	}
 	var ctx context.Context
 	ctx, m.stopValuing = context.WithCancel(m.position)
-	return m.valueMore(ctx, queueOf(m.record.State().Moves))
+	return m.valueMore(ctx, queueOf(m.transcript.State().Moves))
 }
 
 func (m *screen) valueMore(ctx context.Context, queue []waiting) tea.Cmd {
@@ -202,7 +202,7 @@ func (m *screen) play(move string) tea.Cmd {
 	if !m.awaitsPerson() {
 		return nil
 	}
-	if err := m.record.Play(move); err != nil {
+	if err := m.transcript.Play(move); err != nil {
 		return m.complain(err)
 	}
 	return m.arrive()

@@ -63,7 +63,7 @@ func TestAClickOnTheCursorPlaysItsMoveAtAnySize(t *testing.T) {
 			m, dice := screenNamed(t, name), player.Dice(1, 0)
 			m.send(size)
 			for number := range 3 {
-				moves := m.record.State().Moves
+				moves := m.transcript.State().Moves
 				move := moves[dice.IntN(len(moves))].Name
 				m.aim(move)
 				before, _, found := strings.Cut(m.text(), "›")
@@ -72,7 +72,7 @@ func TestAClickOnTheCursorPlaysItsMoveAtAnySize(t *testing.T) {
 				}
 				line := before[strings.LastIndexByte(before, '\n')+1:]
 				m.send(tea.MouseClickMsg{X: lipgloss.Width(line), Y: strings.Count(before, "\n"), Button: tea.MouseLeft})
-				if steps := m.record.Steps(); len(steps) != number+1 || steps[number].Move != move {
+				if steps := m.transcript.Steps(); len(steps) != number+1 || steps[number].Move != move {
 					t.Fatalf("%s in %v: a click on %s played %v", name, size, move, namesOf(steps))
 				}
 			}
@@ -86,7 +86,7 @@ func TestATinyTerminalStillPlays(t *testing.T) {
 			m := screenNamed(t, name)
 			m.send(tea.WindowSizeMsg{Width: side, Height: side})
 			m.send(tea.KeyPressMsg{Code: tea.KeyDown})
-			if m.typeIn(keys); len(m.record.Steps()) != 1 || lipgloss.Width(m.text()) > side {
+			if m.typeIn(keys); len(m.transcript.Steps()) != 1 || lipgloss.Width(m.text()) > side {
 				t.Errorf("%s in %d:\n%s", name, side, m.text())
 			}
 		}
@@ -95,8 +95,8 @@ func TestATinyTerminalStillPlays(t *testing.T) {
 
 func TestALetterThatBeginsAMoveIsNoCommand(t *testing.T) {
 	m := screenNamed(t, "tictactoe:19x19,k=5")
-	if m.typeIn("h8\rq1\rn2\ru"); strings.Join(namesOf(m.record.Steps()), " ") != "h8 q1" || !strings.Contains(m.text(), "? hint") {
-		t.Errorf("%v\n%s", m.record.Steps(), m.text())
+	if m.typeIn("h8\rq1\rn2\ru"); strings.Join(namesOf(m.transcript.Steps()), " ") != "h8 q1" || !strings.Contains(m.text(), "? hint") {
+		t.Errorf("%v\n%s", m.transcript.Steps(), m.text())
 	}
 }
 

@@ -31,8 +31,8 @@ const memoryShares = 4
 // session is the games of one sitting, of which a person plays at least one side.
 type session struct {
 	Setup
-	record  *player.Record
-	earlier []game.Outcome // of the games before this one, for the first player
+	transcript *player.Transcript
+	earlier    []game.Outcome // of the games before this one, for the first player
 
 	// The screen thinks in the background, and an abandoned thought may still be ending when the next begins.
 	thinking  sync.Mutex
@@ -46,7 +46,7 @@ func newSession(setup Setup) (_ *session, err error) {
 	setup.Options.Memory /= memoryShares
 	setup.Options.Progress = nil
 	s := &session{Setup: setup, dice: player.Dice(setup.Seed, 0)}
-	if s.record, err = player.NewRecord(s.Game, s.From); err != nil {
+	if s.transcript, err = player.NewTranscript(s.Game, s.From); err != nil {
 		return nil, err
 	}
 	for side, kind := range s.Players {
@@ -74,9 +74,9 @@ func (s *session) close() {
 	s.valuer.close()
 }
 
-func (s *session) turn() game.Player { return s.record.State().Turn }
+func (s *session) turn() game.Player { return s.transcript.State().Turn }
 
-func (s *session) awaitsPerson() bool { return !s.record.Over() && s.Players[s.turn()] == Human }
+func (s *session) awaitsPerson() bool { return !s.transcript.Over() && s.Players[s.turn()] == Human }
 
 // reply returns the move of the computer that plays this side.
 func (s *session) reply(ctx context.Context, side game.Player, p game.Position) (player.Choice, error) {
@@ -100,13 +100,13 @@ func (s *session) think(ctx context.Context, who player.Player, p game.Position,
 // undo takes back a person's last move and the replies to it, and returns that move.
 func (s *session) undo() (string, error) {
 	byPerson := func(step player.Step) bool { return s.Players[step.Side] == Human }
-	if !slices.ContainsFunc(s.record.Steps(), byPerson) {
+	if !slices.ContainsFunc(s.transcript.Steps(), byPerson) {
 		return "", fault.Input("there is no move of yours to take back")
 	}
 	for {
-		steps := s.record.Steps()
+		steps := s.transcript.Steps()
 		last := steps[len(steps)-1]
-		if err := s.record.Undo(); err != nil || byPerson(last) {
+		if err := s.transcript.Undo(); err != nil || byPerson(last) {
 			return last.Move, err
 		}
 	}
@@ -114,17 +114,17 @@ func (s *session) undo() (string, error) {
 
 // restart begins another game. One that was not finished does not count.
 func (s *session) restart() error {
-	record, err := player.NewRecord(s.Game, s.From)
+	transcript, err := player.NewTranscript(s.Game, s.From)
 	if err == nil {
-		s.earlier, s.record = s.outcomes(), record
+		s.earlier, s.transcript = s.outcomes(), transcript
 	}
 	return err
 }
 
 // outcomes lists how the finished games ended for the first player.
 func (s *session) outcomes() []game.Outcome {
-	if s.record.Over() {
-		return append(slices.Clip(s.earlier), s.record.Outcome(game.First))
+	if s.transcript.Over() {
+		return append(slices.Clip(s.earlier), s.transcript.Outcome(game.First))
 	}
 	return s.earlier
 }

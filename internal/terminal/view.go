@@ -59,8 +59,8 @@ func (m *screen) showsValues() bool { return m.values != nil && m.awaitsPerson()
 
 func (m *screen) title() string {
 	title := bold.Render("Saddle")
-	if named, ok := m.Game.(game.Named); ok {
-		title += "  " + printable(named.Name())
+	if name := game.Name(m.Game); name != "" {
+		title += "  " + printable(name)
 	}
 	first, second := sideStyles[0].Render(string(m.Players[0])), sideStyles[1].Render(string(m.Players[1]))
 	title += "  " + first + faint.Render(" against ") + second
@@ -75,7 +75,7 @@ func (m *screen) title() string {
 
 // withHistory sets the latest moves beside the body, if there is room.
 func (m *screen) withHistory(body []string) []string {
-	block, steps := strings.Join(body, "\n"), m.record.Steps()
+	block, steps := strings.Join(body, "\n"), m.transcript.Steps()
 	width := lipgloss.Width(block)
 	if m.scene.board == nil {
 		width = max(width, widestButtons)
@@ -92,11 +92,11 @@ func (m *screen) withHistory(body []string) []string {
 }
 
 func (m *screen) status() string {
-	switch winner, won := winnerOf(m.record); {
+	switch winner, won := winnerOf(m.transcript); {
 	case won:
-		return sideStyles[winner].Render(m.ending(m.record))
-	case m.record.Over():
-		return bold.Render(m.ending(m.record))
+		return sideStyles[winner].Render(m.ending(m.transcript))
+	case m.transcript.Over():
+		return bold.Render(m.ending(m.transcript))
 	case m.awaitsPerson():
 		return sideStyles[m.turn()].Render(text.Sentence(m.side(m.turn()) + " to move"))
 	}
@@ -109,11 +109,11 @@ func (m *screen) noteLines(room int) []string {
 	switch {
 	case m.wrong:
 		style = red
-	case m.record.Over() && m.review == nil:
+	case m.transcript.Over() && m.review == nil:
 		notes = []string{"Reviewing the game..."}
-	case m.record.Over() && len(m.earlier) > 0:
+	case m.transcript.Over() && len(m.earlier) > 0:
 		notes = append([]string{m.score()}, m.review...)
-	case m.record.Over():
+	case m.transcript.Over():
 		notes = m.review
 	}
 	var lines []string
@@ -133,7 +133,7 @@ func (m *screen) prompt() string {
 	switch {
 	case m.typed != "":
 		return bold.Render("> "+m.typed) + bold.Reverse(true).Render(" ")
-	case m.record.Over() && len(m.outcomes()) < m.Games:
+	case m.transcript.Over() && len(m.outcomes()) < m.Games:
 		return faint.Render("Press enter for the next game.")
 	case m.awaitsPerson():
 		return bold.Render("> ") + faint.Render("type a move, click one, or use the arrows; enter plays it")
@@ -144,7 +144,7 @@ func (m *screen) prompt() string {
 func (m *screen) keys() string {
 	var keys []string
 	for _, shortcut := range shortcuts {
-		if needsMove := shortcut.command == hint || shortcut.command == showValues; !needsMove || !m.record.Over() {
+		if needsMove := shortcut.command == hint || shortcut.command == showValues; !needsMove || !m.transcript.Over() {
 			keys = append(keys, bold.Render(m.keyFor(shortcut.command, shortcut.key))+" "+faint.Render(string(shortcut.command)))
 		}
 	}

@@ -81,32 +81,32 @@ func mark(v saddle.Value) string {
 const legend = "W wins, D draws, L loses, ? is unproved; W5 wins in 5 moves of both sides."
 
 // winnerOf reports false for a draw, or a game that goes on.
-func winnerOf(record *player.Record) (game.Player, bool) {
-	if record.Outcome(game.Second) == game.Win {
+func winnerOf(transcript *player.Transcript) (game.Player, bool) {
+	if transcript.Outcome(game.Second) == game.Win {
 		return game.Second, true
 	}
-	return game.First, record.Outcome(game.First) == game.Win
+	return game.First, transcript.Outcome(game.First) == game.Win
 }
 
 // ending says how a finished game ended.
-func (s Setup) ending(record *player.Record) string {
-	winner, won := winnerOf(record)
-	switch result := record.State().Result; {
+func (s Setup) ending(transcript *player.Transcript) string {
+	winner, won := winnerOf(transcript)
+	switch result := transcript.State().Result; {
 	case won && result.Scored:
 		return text.Sentence(s.side(winner) + " wins by " + text.Count(max(result.Score, -result.Score), "point"))
 	case won:
 		return text.Sentence(s.side(winner) + " wins")
-	case len(record.Steps()) >= player.MaxMoves:
+	case len(transcript.Steps()) >= player.MaxMoves:
 		return "It is a draw: the game has lasted " + text.Count(player.MaxMoves, "move") + "."
-	case !record.State().Over():
+	case !transcript.State().Over():
 		return fmt.Sprintf("It is a draw: the same position has come up %d times.", player.Repetitions)
 	}
 	return "It is a draw."
 }
 
 // reviewed leads with the move where the game was lost, and then lists the other mistakes.
-func (s Setup) reviewed(record *player.Record, review player.Review) []string {
-	verdict, others := s.verdict(record, review)
+func (s Setup) reviewed(transcript *player.Transcript, review player.Review) []string {
+	verdict, others := s.verdict(transcript, review)
 	lines := []string{text.Sentence(verdict)}
 	for _, m := range others {
 		lines = append(lines, fmt.Sprintf("At move %d, %s turned a %v into a %v %s.",
@@ -123,8 +123,8 @@ func (s Setup) instead(m player.Mistake) string {
 }
 
 // verdict sums a review up, and returns the mistakes that it has not named.
-func (s Setup) verdict(record *player.Record, review player.Review) (verdict string, others []player.Mistake) {
-	winner, won := winnerOf(record)
+func (s Setup) verdict(transcript *player.Transcript, review player.Review) (verdict string, others []player.Mistake) {
+	winner, won := winnerOf(transcript)
 	loser, mistakes := explain.Side(s.Game, winner.Opponent()), review.Mistakes
 	for i, m := range slices.Backward(mistakes) {
 		if won && m.Side != winner && m.After == game.Loss {
@@ -133,7 +133,7 @@ func (s Setup) verdict(record *player.Record, review player.Review) (verdict str
 		}
 	}
 	switch {
-	case review.Unproved > 0 && review.Unproved == len(record.Steps()):
+	case review.Unproved > 0 && review.Unproved == len(transcript.Steps()):
 		verdict = "no move could be judged in time"
 	case won && review.Unproved > 0:
 		verdict = fmt.Sprintf("%s had already lost after move %d", loser, review.Unproved)

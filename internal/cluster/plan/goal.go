@@ -6,7 +6,6 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/book"
 	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 	"github.com/saddle-solver/saddle/work"
@@ -170,7 +169,7 @@ func withChildren(g game.Game, p game.Position) (classes []game.Position, _ erro
 	}
 	listed := map[game.Position]bool{}
 	for _, move := range append([]game.Move{{To: p}}, state.Moves...) {
-		class, err := book.ClassOf(g, move.To)
+		class, err := game.Canonical(g, move.To)
 		if err != nil {
 			return nil, err
 		}

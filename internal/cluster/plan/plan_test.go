@@ -12,7 +12,6 @@ import (
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/game"
 	"github.com/saddle-solver/saddle/game/gametest"
-	"github.com/saddle-solver/saddle/internal/book"
 	"github.com/saddle-solver/saddle/work"
 )
 
@@ -164,7 +163,7 @@ func newSolver(t *rapid.T, g game.Game, options saddle.Options) (*saddle.Solver,
 
 // requireProved fails unless the records have the value of p, or under weak its outcome.
 func (r *truthful) requireProved(p game.Position, weak bool) {
-	class, _ := book.ClassOf(r.game, p)
+	class, _ := game.Canonical(r.game, p)
 	if record, _ := load(r, class); !record.Exact() && (!weak || record.Outcome() == game.Unknown) {
 		r.t.Fatalf("%q has only %v", p, record.Bounds)
 	}

@@ -68,7 +68,7 @@ func (t Task) solveLeaves(ctx context.Context, solver *saddle.Solver, records sa
 }
 
 func (t Task) test(ctx context.Context, solver *saddle.Solver, target game.Value, result *Result) (game.Bounds, error) {
-	record, err := solver.Test(ctx, t.Positions[0], target)
+	record, err := solver.Decide(ctx, t.Positions[0], target)
 	if result.Nodes += record.Nodes; err == nil {
 		result.Done, result.Facts = 1, []Fact{{t.Positions[0], record}}
 	}

@@ -3,7 +3,6 @@ package plan
 import (
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
-	"github.com/saddle-solver/saddle/internal/book"
 	"github.com/saddle-solver/saddle/internal/hook"
 	"github.com/saddle-solver/saddle/internal/search"
 )
@@ -146,7 +145,7 @@ func (t *tree) split(n *node) error {
 	n.split, n.best = true, bound
 	listed := map[search.Branch]bool{}
 	for _, b := range branches {
-		if b.Position, err = book.ClassOf(t.game, b.Position); err != nil {
+		if b.Position, err = game.Canonical(t.game, b.Position); err != nil {
 			return err
 		}
 		state, err := hook.NamelessState(t.game, b.Position)

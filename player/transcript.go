@@ -1,0 +1,109 @@
+package player
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/saddle-solver/saddle/fault"
+	"github.com/saddle-solver/saddle/game"
+)
+
+// Endless play is a draw. A [Transcript] calls it so when a position comes up for the Repetitions-th time, or after MaxMoves.
+const (
+	Repetitions = 3
+	MaxMoves    = 1_000_000
+)
+
+// Transcript is one game as it is played.
+type Transcript struct {
+	game     game.Game
+	steps    []Step
+	position game.Position
+	state    game.State
+	seen     map[game.Position]int
+}
+
+// Step is a move of a [Transcript], with the position in which it was made.
+type Step struct {
+	From game.Position
+	Side game.Player
+	Move string
+}
+
+// NewTranscript starts a game of g at p.
+func NewTranscript(g game.Game, p game.Position) (*Transcript, error) {
+	if g == nil {
+		return nil, fault.Input("there is no game to play")
+	}
+	state, err := g.State(p)
+	if err != nil {
+		return nil, err
+	}
+	return &Transcript{game: g, position: p, state: state, seen: map[game.Position]int{p: 1}}, nil
+}
+
+// Clone returns a copy that goes on by itself.
+func (t *Transcript) Clone() *Transcript {
+	clone := *t
+	clone.steps, clone.seen = slices.Clone(t.steps), maps.Clone(t.seen)
+	return &clone
+}
+
+// Position returns the position that play has reached.
+func (t *Transcript) Position() game.Position { return t.position }
+
+// State returns what the rules say of that position.
+func (t *Transcript) State() game.State { return t.state }
+
+// Steps returns the moves so far. The slice lasts until the next call of Play or Undo.
+func (t *Transcript) Steps() []Step { return t.steps }
+
+// Over reports whether the game has ended, by its rules or as endless play.
+func (t *Transcript) Over() bool {
+	return t.state.Over() || t.seen[t.position] >= Repetitions || len(t.steps) >= MaxMoves
+}
+
+// Outcome returns how the game has ended for one side, or Unknown while it goes on.
+func (t *Transcript) Outcome(side game.Player) game.Outcome {
+	switch {
+	case t.state.Over():
+		return outcomeFor(side, t.state.Turn, finalOutcome(t.state))
+	case t.Over():
+		return game.Draw
+	}
+	return game.Unknown
+}
+
+// Play makes the move with this name. After an error the transcript is as it was.
+func (t *Transcript) Play(name string) error {
+	if t.Over() {
+		return fault.Input("%q comes after the end of the game", name)
+	}
+	move, err := findTyped(t.state, name)
+	if err != nil {
+		return err
+	}
+	state, err := t.game.State(move.To)
+	if err != nil {
+		return err
+	}
+	t.steps = append(t.steps, Step{From: t.position, Side: t.state.Turn, Move: move.Name})
+	t.position, t.state = move.To, state
+	t.seen[move.To]++
+	return nil
+}
+
+// Undo takes back the last move.
+func (t *Transcript) Undo() error {
+	if len(t.steps) == 0 {
+		return fault.Input("there is no move to take back")
+	}
+	last := t.steps[len(t.steps)-1]
+	state, err := t.game.State(last.From)
+	if err != nil {
+		return err
+	}
+	t.seen[t.position]--
+	t.steps, t.position, t.state = t.steps[:len(t.steps)-1], last.From, state
+	return nil
+}
