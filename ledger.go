@@ -148,7 +148,7 @@ func (l *ledger) saveAfter(move game.Move, value Value) error {
 	return l.save(move.To, value.across(move, -1).record())
 }
 
-// archive shows a search method's ledger to its engine.
+// archive shows a search method's ledger to its engine and its provers.
 type archive struct{ method *searchMethod }
 
 func (a archive) Load(p game.Position) (game.Bounds, error) {

@@ -202,3 +202,26 @@ func TestAStoreNeedsAnIdentity(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The proof tree of a large board saves and loads its nodes too. Solves with no store are the check.
+func TestAProverGoesOnFromItsSubresults(t *testing.T) {
+	g, store := lines.NewQubic(false), newMemory()
+	p, options := must(g.ParsePosition("1a1 1d4")), storedIn(store, 1)
+	options.Weak, options.ValueOnly, options.Memory = true, true, 256<<20
+	first := must(saddle.Solve(t.Context(), g, p, options))
+	delete(store.records, must(g.Canonical(p)))
+	if second := must(saddle.Solve(t.Context(), g, p, options)); second.Outcome != first.Outcome || second.Nodes > first.Nodes/2 {
+		t.Errorf("%+v, and then %+v", first, second)
+	}
+	options.Store = nil
+	solver := must(saddle.NewSolver(g, options))
+	defer solver.Close()
+	for at, r := range store.records {
+		if r.Nodes > 200 {
+			continue
+		}
+		if got := must(solver.Solve(t.Context(), at)).Outcome; got < r.Lower.Outcome() || got > r.Upper.Outcome() {
+			t.Errorf("%s is stored as %+v, and is a %v", g.FormatPosition(at), r, got)
+		}
+	}
+}

@@ -34,6 +34,9 @@ func (m *searchMethod) start(newView func() hook.View, limits work.Limits, thres
 	m.engine = search.New(newView, limits)
 	if !m.ledger.isEmpty() {
 		m.engine.Use(archive{m}, thresholds)
+		if m.proofs != nil {
+			m.proofs.Use(archive{m})
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ type Proofs interface {
 	// question: with Draw and Win, say, the caller does not care whether p is a draw or a loss.
 	// It returns what it has proved, even with an error, and goes on from there if asked again.
 	Prove(ctx context.Context, p game.Position, worst, best game.Outcome, effort int64) (Proof, error)
+	// Use makes later proofs read an archive, and save their costly parts to it.
+	Use(archive Archive)
 }
 
 // Proof bounds the value of a position. With nothing proved, Lower is [game.Lost] and Upper is [game.Won].

@@ -7,22 +7,14 @@ import (
 	"github.com/saddle-solver/saddle/internal/hook"
 )
 
-// Archive holds results by position, so they outlast the table and its keys. Many goroutines may call it.
-type Archive interface {
-	// Load returns what is known of p, which is not over.
-	Load(p game.Position) (game.Bounds, error)
-	// Save adds bounds on p that took this many nodes to prove.
-	Save(p game.Position, bounds game.Bounds, nodes int64) error
-}
-
-// Thresholds say which nodes are worth a call of an [Archive], by the nodes that their search has cost. A call costs as
+// Thresholds say which nodes are worth a call of an [hook.Archive], by the nodes that their search has cost. A call costs as
 // much as several nodes, and few subtrees are large, so the search finds out by trying which ones to look up.
 type Thresholds struct{ Load, Save int64 }
 
 var never = Thresholds{math.MaxInt64, math.MaxInt64}
 
 // Use makes the search read and write an archive.
-func (e *Engine) Use(archive Archive, thresholds Thresholds) {
+func (e *Engine) Use(archive hook.Archive, thresholds Thresholds) {
 	e.archive, e.thresholds = archive, thresholds
 }
 

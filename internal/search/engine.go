@@ -26,7 +26,7 @@ type Engine struct {
 	workers []*worker // the first runs on the caller's goroutine; the others are made when first needed
 	busy    *busySet
 
-	archive    Archive // nil if there is none
+	archive    hook.Archive // nil if there is none
 	thresholds Thresholds
 
 	// Stage names the work under way in progress reports.

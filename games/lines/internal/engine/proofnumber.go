@@ -30,7 +30,9 @@ type proofNode[S set] struct {
 	plies    int16 // of a proved node: the most moves, of both players, that the win takes
 	visitors int16 // threads at work here or below
 	expanded bool
+	archived bool     // settled, and the archive has had its chance to hear of that
 	current  int16    // of an attack: the place of the move that the search last went into
+	visits   uint32   // counted only with an archive
 	moves    []uint16 // the likeliest first
 	// children has a node for each of the first few moves.
 	children []*proofNode[S]

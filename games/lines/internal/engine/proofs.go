@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -60,6 +61,8 @@ func (p *proofs[S]) Prove(ctx context.Context, packed game.Position, worst, best
 	if err != nil {
 		return proof, err
 	}
+	_, turn, _ := p.Unpack(packed) // which has just succeeded
+	p.tree.evenTurn = turn ^ game.Player((size(at.mover)+size(at.waiter))%2)
 	asked := [2]bool{mover: worst < game.Win && best == game.Win, waiter: worst <= game.Loss && best > game.Loss}
 	favourite := p.favourite(at)
 	effort /= int64(1 + len(p.lines)/manyGaps) // a node here looks at every line, and one of the search often at few
@@ -81,7 +84,7 @@ func (p *proofs[S]) Prove(ctx context.Context, packed game.Position, worst, best
 		}
 	}
 	proof.Nodes = p.nodes - before
-	return proof, ctx.Err()
+	return proof, cmp.Or(p.tree.failure, ctx.Err())
 }
 
 // favourite guesses which side is likelier to win, by their potentials. The move is worth half the best cell.

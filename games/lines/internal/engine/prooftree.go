@@ -4,6 +4,9 @@ import (
 	"runtime"
 	"sync"
 	"unsafe"
+
+	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/hook"
 )
 
 // canonicalStones is the most stones at which symmetric positions meet often enough to be worth merging.
@@ -17,6 +20,10 @@ type proofTree[S set] struct {
 	nodes         map[proofKey[S]]*proofNode[S]
 	bytes, memory int64
 	turned        []S
+
+	archive  hook.Archive // nil if there is none
+	failure  error        // of the archive
+	evenTurn game.Player  // who is to move when the number of stones is even
 }
 
 func (t *proofTree[S]) full() bool { return t.bytes > t.memory }
@@ -83,6 +90,9 @@ func (t *proofTree[S]) grow(root *proofNode[S], e *expander[S], budget *budget) 
 			n := e.path[i]
 			if n.visitors--; n.expanded && !n.settled() {
 				n.review()
+			}
+			if t.archive != nil && !n.archived {
+				t.consult(n)
 			}
 		}
 	}
