@@ -26,9 +26,9 @@ func newLedger(g game.Game, options Options) (l *ledger, err error) {
 	if options.Store == nil {
 		return l, nil
 	}
-	identified, ok := g.(game.Identified)
-	if !ok {
-		return nil, fault.Input("a store needs a game with an identity, which tells its results from any other's: see game.Identified")
+	identified, err := game.Identify(g)
+	if err != nil {
+		return nil, err
 	}
 	l.records, err = options.Store.Records(identified)
 	return l, err

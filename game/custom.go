@@ -3,6 +3,7 @@ package game
 import (
 	"encoding/binary"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -11,6 +12,12 @@ import (
 
 // Rules describes a game over positions of the caller's own type. The functions may be called from many goroutines.
 type Rules[P comparable] struct {
+	// Name is optional, and is for people.
+	Name string
+	// Identity is needed only for a store. It stands for the rules and for P, so change it whenever either changes.
+	// P must then be made of booleans, integers, strings, arrays and structs alone.
+	Identity string
+
 	Start P
 	// Moves lists what the player can do. A player with no move and no result loses.
 	Moves func(position P, player Player) []Choice[P]
@@ -29,20 +36,39 @@ type Choice[P comparable] struct {
 	Again bool
 }
 
-// Custom is a [Game] built from [Rules]. It numbers the positions that it meets and keeps them while it lives,
+// Custom is a [Game] built from [Rules]. It keeps the positions that it meets while it lives, and knows no others,
 // so a [Position] of one Custom means nothing to another.
+//
+// It draws a position as fmt prints it. To make it [Impartial], an [Estimator] or a game with a [Notation], embed it in a
+// type with those methods, which reach the caller's own positions through [Custom.Decode] and [Custom.Encode].
 type Custom[P comparable] struct {
 	rules Rules[P]
+	// unstable says why positions are numbered as they are met. If it is nil they are spelled out, alike in every run.
+	unstable error
 
 	mu      sync.RWMutex
 	numbers map[P]uint64
-	known   []P
+	known   []P          // by number
+	spelled map[string]P // by spelling
 }
 
 // New returns the game that the rules describe.
 func New[P comparable](rules Rules[P]) *Custom[P] {
-	return &Custom[P]{rules: rules, numbers: map[P]uint64{}}
+	return &Custom[P]{rules: rules, unstable: whyUnstable[P](rules.Identity), numbers: map[P]uint64{}, spelled: map[string]P{}}
 }
+
+// Name returns the rules' Name.
+func (c *Custom[P]) Name() string { return c.rules.Name }
+
+// Identity is made of the rules' Identity. It is empty if the positions cannot be stored. [Identify] says why.
+func (c *Custom[P]) Identity() string {
+	if c.unstable != nil {
+		return ""
+	}
+	return "custom/1 " + c.rules.Identity
+}
+
+func (c *Custom[P]) instability() error { return c.unstable }
 
 // Start returns the rules' Start, with the first player to move.
 func (c *Custom[P]) Start() Position { return c.Encode(c.rules.Start, First) }
@@ -51,6 +77,11 @@ func (c *Custom[P]) Start() Position { return c.Encode(c.rules.Start, First) }
 func (c *Custom[P]) Encode(position P, player Player) Position {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.unstable == nil {
+		p := Position(appendValue([]byte{byte(player & 1)}, reflect.ValueOf(position)))
+		c.spelled[string(p[1:])] = position
+		return p
+	}
 	number, met := c.numbers[position]
 	if !met {
 		number = uint64(len(c.known))
@@ -64,11 +95,16 @@ func (c *Custom[P]) Encode(position P, player Player) Position {
 func (c *Custom[P]) Decode(p Position) (position P, player Player, err error) {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	code, size := binary.Uvarint([]byte(p))
-	if size <= 0 || size != len(p) || code>>1 >= uint64(len(c.known)) {
-		return position, First, fault.Input("%q is not a position of this game", p)
+	if c.unstable != nil {
+		if code, size := binary.Uvarint([]byte(p)); size > 0 && size == len(p) && code>>1 < uint64(len(c.known)) {
+			return c.known[code>>1], Player(code & 1), nil
+		}
+	} else if p != "" && Player(p[0]) <= Second {
+		if position, met := c.spelled[string(p[1:])]; met {
+			return position, Player(p[0]), nil
+		}
 	}
-	return c.known[code>>1], Player(code & 1), nil
+	return position, First, fault.Input("%q is not a position of this game", p)
 }
 
 // State applies the rules to p.

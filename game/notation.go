@@ -22,13 +22,6 @@ func Name(g Game) string {
 	return ""
 }
 
-// Identified is a game whose results can be stored. Games with the same identity have the same rules
-// and the same encoding of positions, in every run and every release.
-type Identified interface {
-	Game
-	Identity() string
-}
-
 // Notation is a game with its own way to write positions. Without one, a position is written as the moves that lead to it.
 type Notation interface {
 	Game

@@ -44,12 +44,14 @@ type maker struct {
 // Make solves every position up to options.Depth plies after from. If the error is one that [fault.Stopped] knows, the
 // summary says how far it came.
 func Make(ctx context.Context, g game.Game, from game.Position, options Options) (_ Summary, err error) {
-	identified, ok := g.(game.Identified)
+	identified, err := game.Identify(g)
 	switch {
 	case options.Depth < 0:
 		return Summary{}, fault.Input("a book of depth %d: give 0 or more plies", options.Depth)
-	case !ok || options.Store == nil:
-		return Summary{}, fault.Input("a book needs a store, and a game with an identity")
+	case options.Store == nil:
+		return Summary{}, fault.Input("a book needs a store")
+	case err != nil:
+		return Summary{}, err
 	}
 	if options.Limits, err = options.Resolve(); err != nil {
 		return Summary{}, err
