@@ -30,6 +30,7 @@ var suites = map[string]func(scratch string) error{
 	"zerosum":    benchZeroSum,
 	"equilibria": benchEquilibria,
 	"analyze":    benchAnalyze,
+	"cluster":    benchCluster,
 	"heaps":      benchHeaps,
 	"play":       benchPlay,
 	"serve":      benchServe,
