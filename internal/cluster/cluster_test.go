@@ -153,6 +153,14 @@ func TestACoordinatorWithNoWorkerSearchesNothing(t *testing.T) {
 	}
 }
 
+func TestAKnownValueNeedsNoWorker(t *testing.T) {
+	t.Parallel()
+	store := filepath.Join(t.TempDir(), "value.db")
+	start(t, "saddle solve connect4:4x4,k=3 --format pons --store %s", store).exits(0)
+	command := "solve connect4:4x4,k=3 --json --weak"
+	coordinate(t, t.TempDir(), command+" --store "+store).answers(command)
+}
+
 func TestAFaultInARulesFileReachesTheCoordinator(t *testing.T) {
 	t.Parallel()
 	rules := write(t, "broken.star", "def start():\n    return 9\ndef moves(n, player):\n    return {'on': n - 1 + 0 // (n - 3)}\n")

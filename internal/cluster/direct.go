@@ -18,13 +18,20 @@ import (
 const (
 	// tick is how often a coordinator looks for jobs to split, when no result wakes it.
 	tick = 10 * time.Millisecond
+	// shortSearch is how long a coordinator looks for the line of a value that it knows, as from the game's own book.
+	shortSearch = 2 * time.Second
 	// farewell is how long either side spends on handing over what it has, once it is to stop.
 	farewell = time.Second
 )
 
 // Solve answers as [saddle.Solver.Solve] does. The nodes are those of the workers.
 func (c *Coordinator) Solve(ctx context.Context, p game.Position) (saddle.Solution, error) {
-	if solution, err := c.recall(p); !fault.Stopped(err) {
+	solution, err := c.recall(ctx, p, 0)
+	if valued := solution.Plies != nil || solution.Score != nil || solution.Outcome == game.Draw ||
+		c.question.Weak && solution.Outcome != game.Unknown; valued && fault.Stopped(err) {
+		solution, err = c.recall(ctx, p, shortSearch)
+	}
+	if !fault.Stopped(err) {
 		return solution, err
 	}
 	solve, err := plan.NewSolve(c.question.Game, p, c.question.Options, sharingRecords{c.records, c})
@@ -40,28 +47,27 @@ func (c *Coordinator) Solve(ctx context.Context, p game.Position) (saddle.Soluti
 		c.question.Report(work.Progress{Stage: stage, Done: nodes - before, Unit: "nodes"})
 	})
 
-	var solution saddle.Solution
 	switch {
 	case solve.Solution != nil:
 		solution = *solve.Solution
 	case fault.Stopped(stop):
-		if solution, err = c.recall(p); fault.Stopped(err) {
+		if solution, err = c.recall(ctx, p, 0); fault.Stopped(err) {
 			err = stop
 		}
 	default:
-		return solution, cmp.Or(stop, errors.New("the jobs have run out before the answer"))
+		return saddle.Solution{}, cmp.Or(stop, errors.New("the jobs have run out before the answer"))
 	}
 	solution.Nodes = c.nodes() - before
 	return solution, err
 }
 
-// recall returns what the records and the game's own book say of p. Its solver is stopped from the start, so it searches nothing.
-func (c *Coordinator) recall(p game.Position) (saddle.Solution, error) {
-	stopped, cancel := context.WithCancel(context.Background())
-	cancel()
+// recall returns what the records and the game's own book say of p, with a search of at most this long.
+func (c *Coordinator) recall(ctx context.Context, p game.Position, search time.Duration) (saddle.Solution, error) {
+	ctx, cancel := context.WithTimeout(ctx, search)
+	defer cancel()
 	options := c.question.Options
 	options.Store, options.Progress = plan.StoreOf(c.records), nil
-	return saddle.Solve(stopped, c.question.Game, p, options)
+	return saddle.Solve(ctx, c.question.Game, p, options)
 }
 
 // SolveLeaves serves as the function of that name in the options of package book.

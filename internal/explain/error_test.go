@@ -15,7 +15,7 @@ import (
 func TestLibrariesNameSettingsThatBecomeFlags(t *testing.T) {
 	flag := regexp.MustCompile(`(^|[ ("])--[a-z]{3}`)
 	setting := regexp.MustCompile(`\b(Limits|Options|matrixio)\.[A-Z]`)
-	speaksToUser := regexp.MustCompile(`^(cmd|internal/(cli|web|terminal|explain|bench|\w+report))/`)
+	speaksToUser := regexp.MustCompile(`^(cmd|internal/(cli|cluster|web|terminal|explain|bench|\w+report))/`)
 	module, settings := os.DirFS("../.."), 0
 	err := fs.WalkDir(module, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || speaksToUser.MatchString(path) {
