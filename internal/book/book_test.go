@@ -101,10 +101,14 @@ func TestAStoppedBookGoesOn(t *testing.T) {
 }
 
 func TestABookPastItsLimitsIsRefused(t *testing.T) {
-	g, options := setUp(t, "connect4", 20)
+	g, options := setUp(t, "connect4", 30)
 	options.Memory = 1 << 20
 	if got, err := book.Make(t.Context(), g, g.Start(), options); !errors.Is(err, fault.ErrBudget) || got.Positions != nil {
 		t.Errorf("got %+v, %v", got, err)
+	}
+	options.Memory = 64 << 20 // too little for a listing to reach the limit
+	if _, err := book.Make(t.Context(), g, g.Start(), options); !errors.Is(err, fault.ErrInput) {
+		t.Errorf("got %v", err)
 	}
 	options.Depth = -1
 	if _, err := book.Make(t.Context(), g, g.Start(), options); !errors.Is(err, fault.ErrInput) {

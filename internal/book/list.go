@@ -1,6 +1,7 @@
 package book
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/dustin/go-humanize"
@@ -26,8 +27,14 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 		return nil, err
 	}
 	seen, room := map[game.Position]bool{root: true}, limits.Memory/2
-	layers := [][]game.Position{{root}}
+	layers, walked := [][]game.Position{{root}}, false
 	for ply := 0; ply < depth && len(layers[ply]) > 0; ply++ {
+		if !walked && len(seen) >= worthWalking {
+			if huge, err := isFarTooLarge(ctx, g, root, depth); err != nil || huge {
+				return nil, cmp.Or(err, tooLarge(depth, ply))
+			}
+			walked = true
+		}
 		var next []game.Position
 		for _, p := range layers[ply] {
 			children, err := classesAfter(g, p)
@@ -41,8 +48,7 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 			}
 			switch {
 			case len(seen) > MaxPositions:
-				return nil, fault.Input("a book of depth %d has more than %s positions, which is the limit; depth %d is within it",
-					depth, humanize.Comma(MaxPositions), ply)
+				return nil, tooLarge(depth, ply)
 			case room < 0:
 				return nil, fault.Budget("the positions of ply %d do not fit half of the memory, %s", ply+1, humanize.IBytes(uint64(limits.Memory)))
 			case ctx.Err() != nil:
@@ -53,6 +59,11 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 		layers = append(layers, next)
 	}
 	return layers, nil
+}
+
+func tooLarge(depth, within int) error {
+	return fault.Input("a book of depth %d has more than %s positions, which is the limit; depth %d, for one, is within it",
+		depth, humanize.Comma(MaxPositions), within)
 }
 
 func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
