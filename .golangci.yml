@@ -13,7 +13,7 @@ linters:
       - std-error-handling
     rules:
       # Tests, the kit that only tests import, and the outermost programs may import anything.
-      - path: _test\.go$|^internal/claims/claimstest/|^(cmd|internal/(cli|bench|release))/
+      - path: _test\.go$|^internal/claims/claimstest/|^(cmd|internal/(cli|bench|makebook|release))/
         linters: [depguard]
   settings:
     # The layers of docs/architecture.md, from the top. In each rule, "files" exempts those who may import the

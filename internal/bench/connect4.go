@@ -136,7 +136,7 @@ func decidedAtOnce(g game.Game, p game.Position) bool {
 
 // connect4Nodes repeats the timed work through the library, since the timed format prints no node counts.
 func connect4Nodes(set positionSet) (nodes int64, err error) {
-	solver, err := saddle.NewSolver(classic, saddle.Options{ValueOnly: true, Limits: work.Limits{Threads: 1, Memory: 64 << 20}})
+	solver, err := saddle.NewSolver(classic, saddle.Options{ValueOnly: true, NoBook: true, Limits: work.Limits{Threads: 1, Memory: 64 << 20}})
 	if err != nil {
 		return 0, err
 	}

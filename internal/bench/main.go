@@ -35,6 +35,7 @@ var suites = map[string]func(scratch string) error{
 	"play":       benchPlay,
 	"serve":      benchServe,
 	"store":      benchStore,
+	"book":       benchBook,
 	"trees":      benchTrees,
 }
 
