@@ -28,7 +28,7 @@ func ExampleRules_Period() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(*period.Length, "from", *period.Start)
+	fmt.Println(*period.Length, "from", *period.Preperiod)
 	// Output: 34 from 52
 }
 

@@ -170,7 +170,7 @@ func TestWinningMovesOfAHugeHeapLeaveALoss(t *testing.T) {
 // The values of this game look as if they had period 2 until the long move comes into play.
 func TestAnObservedPeriodIsNotUsed(t *testing.T) {
 	period, err := parse(t, "subtract:1,5000").Period(t.Context(), heaps.Options{})
-	if err != nil || *period.Length != 5001 || *period.Start != 0 {
+	if err != nil || *period.Length != 5001 || *period.Preperiod != 0 {
 		t.Errorf("got %+v, %v", period, err)
 	}
 }

@@ -24,7 +24,7 @@ const (
 type Table struct {
 	// Values has the value of each heap from 0 up.
 	Values []int `json:"values"`
-	// Period and Preperiod are the Length and Start of a [Period]. They are 0 unless one has been proved on the way.
+	// Period and Preperiod are those of a [Period]. They are 0 unless one has been proved on the way.
 	Period, Preperiod int `json:"-"`
 }
 
@@ -69,11 +69,11 @@ func (r *Rules) learnUpto(ctx context.Context, upto int, options Options) (int, 
 
 // Period is the result of a search for a period.
 type Period struct {
-	// Length is the least p, and Start then the least q, with G(n+p) = G(n) for all n from q on.
+	// Length is the least p, and Preperiod then the least q, with G(n+p) = G(n) for all n from q on.
 	// Both are nil unless the period is Proved.
-	Length *int `json:"period"`
-	Start  *int `json:"preperiod"`
-	Proved bool `json:"proved"`
+	Length    *int `json:"period"`
+	Preperiod *int `json:"preperiod"`
+	Proved    bool `json:"proved"`
 	// Searched is the largest heap whose value was computed.
 	Searched int `json:"searched"`
 	// Why is the proof in words, or the reason that there is no period. It is empty if the search was stopped.

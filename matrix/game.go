@@ -18,7 +18,7 @@ const (
 	Column
 )
 
-// Opponent returns the opponent.
+// Opponent returns the other side.
 func (p Player) Opponent() Player { return 1 - p }
 
 // String returns "row" or "column".

@@ -22,7 +22,7 @@ func benchHeaps(string) error {
 		if err != nil {
 			return err
 		}
-		answer := fmt.Sprintf("%d from heap %d", *period.Length, *period.Start)
+		answer := fmt.Sprintf("%d from heap %d", *period.Length, *period.Preperiod)
 		printRow("Period of "+code, answer, seconds(ours.wall), mebibytes(ours.peak), "", "")
 	}
 	return nil

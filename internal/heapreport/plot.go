@@ -45,8 +45,8 @@ func (r Report) WriteSVG(w io.Writer) error {
 	p := plot{svg.New(plotWidth, plotHeight, title), max(len(r.Values)-1, 1), max(slices.Max(r.Values), 1)}
 	caption := "Orange marks the losing heaps, of value 0."
 	if r.Table.Period > 0 {
-		caption += fmt.Sprintf(" The period is %s from heap %s on.", comma(r.Table.Period), comma(r.Preperiod))
-		p.shadePeriods(r.Preperiod, r.Table.Period)
+		caption += fmt.Sprintf(" The period is %s from heap %s on.", comma(r.Table.Period), comma(r.Table.Preperiod))
+		p.shadePeriods(r.Table.Preperiod, r.Table.Period)
 	}
 	p.Text(frameLeft, 24, 18, svg.Start, title, svg.Bold())
 	p.Text(frameLeft, 48, 13, svg.Start, caption, svg.Fill(svg.Muted))

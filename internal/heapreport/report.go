@@ -103,7 +103,7 @@ func (r *Report) findPeriod(ctx context.Context, rules *heaps.Rules, options hea
 		r.Period = &period
 	}
 	if r.Table != nil && period.Proved {
-		r.Table.Period, r.Table.Preperiod = *period.Length, *period.Start
+		r.Table.Period, r.Table.Preperiod = *period.Length, *period.Preperiod
 	}
 	return err
 }
@@ -132,7 +132,7 @@ func (r Report) WriteText(w io.Writer) error {
 func explainPeriod(out io.Writer, p *heaps.Period, name string) {
 	switch {
 	case p.Proved:
-		fmt.Fprintf(out, "The values of %s have period %s from heap %s on.\n", name, comma(*p.Length), comma(*p.Start))
+		fmt.Fprintf(out, "The values of %s have period %s from heap %s on.\n", name, comma(*p.Length), comma(*p.Preperiod))
 	case p.Why != "":
 		fmt.Fprintf(out, "The values of %s have no period.\n", name)
 	default:
