@@ -62,7 +62,7 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 }
 
 func tooLarge(depth, within int) error {
-	return fault.Input("a book of depth %d has more than %s positions, which is the limit; depth %d, for one, is within it",
+	return fault.Input("a book of depth %d has more than %s positions, which is the limit; give a smaller depth, such as %d",
 		depth, humanize.Comma(MaxPositions), within)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/catalog"
 	"github.com/saddle-solver/saddle/fault"
 	"github.com/saddle-solver/saddle/gametree"
@@ -23,6 +24,7 @@ import (
 // treeFlags are the flags of saddle tree.
 type treeFlags struct {
 	game                      *gameFlags
+	store                     *storeFlags
 	order                     string
 	depth                     *int
 	steps, minimize, symmetry bool
@@ -49,7 +51,7 @@ SOURCE is text, a file, or - for standard input:
 		Args:              needsOperand(`give a tree such as "[[3,12],[2,4]]", a file or a game`),
 		ValidArgsFunction: completeFirst(completeNames(catalog.Names(), "")),
 	}
-	f := &treeFlags{game: addGameFlags(cmd)}
+	f := &treeFlags{game: addGameFlags(cmd), store: addStoreFlags(cmd)}
 	cmd.Flags().StringVar(&f.order, "order", "", "list the nodes in this `ORDER`: pre, in, post or level")
 	cmd.Flags().BoolVar(&f.steps, "steps", false, "trace alpha-beta, with its windows and cut-offs")
 	cmd.Flags().BoolVar(&f.minimize, "minimize", false, "let the root of nested payoffs minimise")
@@ -117,7 +119,7 @@ func (f *treeFlags) open(ctx context.Context, cmd *cobra.Command, args []string,
 		spelling.Advice(args[0], catalog.Names(), "give a tree in brackets such as [[3,12],[2,4]], or a game such as tictactoe"))
 }
 
-func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits) (*gametree.Game, error) {
+func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits) (g *gametree.Game, _ error) {
 	if f.minimize {
 		return nil, fault.Input("--minimize is for nested payoffs; in a game the root belongs to whoever moves")
 	}
@@ -125,13 +127,18 @@ func (f *treeFlags) grow(ctx context.Context, args []string, limits work.Limits)
 	if err != nil {
 		return nil, err
 	}
-	options := gametree.GrowOptions{Limits: limits, Depth: f.depth, MergeSymmetric: f.symmetry}
-	return gametree.Grow(ctx, subject.game, subject.position, options)
+	var cuts saddle.Options
+	err = f.store.use(ctx, &cuts, func(ctx context.Context) error {
+		options := gametree.GrowOptions{Limits: limits, Depth: f.depth, MergeSymmetric: f.symmetry, Store: cuts.Store, NoBook: cuts.NoBook}
+		g, err = gametree.Grow(ctx, subject.game, subject.position, options)
+		return err
+	})
+	return g, err
 }
 
 func (f *treeFlags) read(ctx context.Context, r io.Reader, limits work.Limits) (*gametree.Game, error) {
-	if f.symmetry || f.game.turn != "" {
-		return nil, fault.Input("--symmetry and --turn are for a game such as tictactoe, not for a tree that is written out")
+	if f.symmetry || f.game.turn != "" || f.store.path != "" {
+		return nil, fault.Input("--symmetry, --turn and --store are for a game such as tictactoe, not for a tree that is written out")
 	}
 	return treereport.Read(ctx, r, nested.Options{Limits: limits, Minimize: f.minimize})
 }
