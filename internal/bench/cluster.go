@@ -23,7 +23,7 @@ var (
 	clusterDepth = flag.Int("cluster-depth", 6, "the depth of the cluster's book")
 )
 
-// benchCluster times one-thread workers on a book and on a solve, and then simulates many.
+// benchCluster times one-thread workers on a book and on a solve.
 func benchCluster(scratch string) error {
 	book := []string{"book", *clusterBook, "--depth", strconv.Itoa(*clusterDepth)}
 	printHeader("Work", "Workers", "Time", "Nodes", "Speed-up")
@@ -49,7 +49,7 @@ func benchCluster(scratch string) error {
 			printRow(command[0]+" "+command[1], label, seconds(run.wall), humanize.Comma(answer.Nodes), ratio(runs[1].wall, run.wall))
 		}
 	}
-	return simulateClusters()
+	return nil
 }
 
 var workerURL = regexp.MustCompile(`nats://\S+`)

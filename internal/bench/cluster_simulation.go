@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"time"
@@ -17,20 +19,18 @@ import (
 	"github.com/saddle-solver/saddle/work"
 )
 
-// The simulations record the size of each job on one solver, and replay those sizes on many workers. So they show what the
-// shape of the work allows, and leave out what separate tables lose, which the nodes of the real workers show.
+// The simulations do every job on one solver, record its size in nodes, and charge that to a simulated worker's clock. So they
+// show what the shape of the work allows. They leave out what separate tables lose, which the nodes of the real workers show.
 const (
-	nodeTime = 750 * time.Nanosecond
+	nodeTime = 400 * time.Nanosecond
 	// roundTrip is added to each job, and is the step of the simulated clock.
 	roundTrip = time.Millisecond
-	// sliceNodes is where a test is stopped and split: about the coordinator's shortest slice.
-	sliceNodes = 1 << 15
 )
 
 var simulatedCrews = []int{2, 16, 256}
 
-func simulateClusters() error {
-	printHeader("Simulated work", "Recorded jobs", "Longest, in nodes", "Workers", "Speed-up", "On recorded jobs", "On wasted speculation", "Idle")
+func benchSimulation(string) error {
+	printHeader("Simulated work", "Workers", "Jobs", "Nodes", "Longest job", "Idle", "Speed-up")
 	if err := simulateBook(); err != nil {
 		return err
 	}
@@ -39,18 +39,26 @@ func simulateClusters() error {
 
 // simulation is how some workers spent their time.
 type simulation struct {
-	workers                   int
-	elapsed, recorded, wasted time.Duration
+	workers       int
+	sizes         []int64 // of the jobs, in nodes
+	elapsed, busy time.Duration
 }
 
-func (s simulation) print(name string, sizes []int64, alone simulation) {
-	whole := s.elapsed * time.Duration(s.workers)
-	percent := func(part time.Duration) string { return fmt.Sprintf("%.0f%%", 100*part.Seconds()/whole.Seconds()) }
-	printRow(name, humanize.Comma(int64(len(sizes))), humanize.Comma(slices.Max(sizes)), strconv.Itoa(s.workers),
-		ratio(alone.elapsed, s.elapsed), percent(s.recorded), percent(s.wasted), percent(whole-s.recorded-s.wasted))
+// print compares the simulation with a lone solver that takes this many nodes.
+func (s simulation) print(name string, alone int64) {
+	idle := 1 - s.busy.Seconds()/s.elapsed.Seconds()/float64(s.workers)
+	printRow(name, strconv.Itoa(s.workers), humanize.Comma(int64(len(s.sizes))), humanize.Comma(sum(s.sizes)),
+		seconds(searchTime(slices.Max(s.sizes))), fmt.Sprintf("%.0f%%", 100*idle), ratio(searchTime(alone), s.elapsed))
 }
 
-func jobTime(nodes int64) time.Duration { return roundTrip + time.Duration(nodes)*nodeTime }
+func searchTime(nodes int64) time.Duration { return time.Duration(nodes) * nodeTime }
+
+func sum(sizes []int64) (total int64) {
+	for _, nodes := range sizes {
+		total += nodes
+	}
+	return total
+}
 
 // simulateBook hands each leaf, whole, to the first worker that is free.
 func simulateBook() error {
@@ -69,114 +77,88 @@ func simulateBook() error {
 		return err
 	}
 
-	replay := func(workers int) simulation {
-		s, free := simulation{workers: workers}, make([]time.Duration, workers)
-		for _, nodes := range sizes {
-			took := time.Duration(nodes) * nodeTime // a run of leaves needs few round trips
-			free[slices.Index(free, slices.Min(free))] += took
-			s.recorded += took
-		}
-		s.elapsed = slices.Max(free)
-		return s
-	}
 	for _, workers := range simulatedCrews {
-		replay(workers).print("book "+*clusterBook, sizes, replay(1))
+		free := make([]time.Duration, workers)
+		for _, nodes := range sizes { // a run of leaves needs few round trips
+			free[slices.Index(free, slices.Min(free))] += searchTime(nodes)
+		}
+		simulation{workers, sizes, slices.Max(free), searchTime(sum(sizes))}.print("book "+*clusterBook, sum(sizes))
 	}
 	return nil
 }
 
-// recording holds the results of a solve's tests, each cut off at sliceNodes.
-type recording struct {
-	game    game.Game
-	solver  *saddle.Solver
-	records *plan.Memory
-	tests   map[recordedTest]plan.Result
-	wasted  map[recordedTest]bool
-	sizes   []int64 // of the jobs of a lone worker
-
-	nodes, end int64 // of the solver: so far, and at which to stop it
-	stop       context.CancelFunc
-}
-
-type recordedTest struct {
-	position game.Position
-	target   game.Value
-}
-
-// simulateSolve drives the coordinator's own plan and scheduler by a simulated clock.
-func simulateSolve() (err error) {
-	r := &recording{records: new(plan.Memory), tests: map[recordedTest]plan.Result{}, wasted: map[recordedTest]bool{}}
-	if r.game, err = catalog.Open(context.Background(), *clusterSolve, catalog.Options{}); err != nil {
+// simulateSolve starts afresh for each crew, since its jobs depend on how many workers there are to speculate.
+func simulateSolve() error {
+	ctx := context.Background()
+	g, err := catalog.Open(ctx, *clusterSolve, catalog.Options{})
+	if err != nil {
 		return err
 	}
-	limits := work.Limits{Threads: 1, Progress: func(p work.Progress) {
-		if p.Done >= r.end {
-			r.stop()
-		}
-	}}
-	if r.solver, err = saddle.NewSolver(r.game, saddle.Options{Limits: limits, Store: plan.StoreOf(r.records), NoBook: true}); err != nil {
-		return err
-	}
-	defer r.solver.Close()
-
-	alone, err := r.replay(1)
+	alone, err := saddle.Solve(ctx, g, g.Start(), saddle.Options{Limits: work.Limits{Threads: 1}, NoBook: true})
 	for i := 0; i < len(simulatedCrews) && err == nil; i++ {
 		var s simulation
-		if s, err = r.replay(simulatedCrews[i]); err == nil {
-			s.print("solve "+*clusterSolve, r.sizes, alone)
+		if s, err = solveOnCrew(g, simulatedCrews[i], alone.Value); err == nil {
+			s.print("solve "+*clusterSolve, alone.Nodes)
 		}
 	}
 	return err
 }
 
-// result returns what comes of a job. One that a lone worker never did is wasted speculation. That is recorded too if it
-// looked likely, and otherwise lasts a slice and proves nothing, since searching it all would take as long as the whole crew.
-func (r *recording) result(job plan.Job, alone bool) (result plan.Result, wasted bool, err error) {
-	switch {
-	case job.Kind == plan.Answer && len(job.Known) > 0:
-		return plan.Result{Done: 1, Solution: new(saddle.Solution)}, false, nil
-	case job.Kind != plan.Test:
-		return plan.Result{}, false, nil
-	}
-	test := recordedTest{job.Positions[0], job.Target}
-	if result, recorded := r.tests[test]; recorded {
-		return result, r.wasted[test], nil
-	}
-	record, found, err := r.records.Load(test.position)
-	if transposed := found && (record.Lower >= test.target || record.Upper < test.target); err != nil || transposed {
-		return plan.Result{Done: 1, Facts: []plan.Fact{{Position: test.position, Record: record}}}, false, err
-	}
-	if !alone && job.Chance < 0.5 {
-		return plan.Result{Done: 1, Nodes: sliceNodes}, true, nil
-	}
+// standIn does the jobs of all the simulated workers.
+type standIn struct {
+	solver  *saddle.Solver
+	records plan.Memory
+
+	nodes, end int64 // of the solver: so far, and at which to stop it
+	stop       context.CancelFunc
+}
+
+func newStandIn(g game.Game) (s *standIn, err error) {
+	s = new(standIn)
+	limits := work.Limits{Threads: 1, Progress: func(p work.Progress) {
+		if p.Done >= s.end {
+			s.stop()
+		}
+	}}
+	s.solver, err = saddle.NewSolver(g, saddle.Options{Limits: limits, Store: plan.StoreOf(&s.records), WholeLine: true, NoBook: true})
+	return s, err
+}
+
+// do stops a job as soon as it may be split, as a coordinator does whose other workers are waiting.
+func (s *standIn) do(job plan.Job) (plan.Result, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	r.end, r.stop = r.nodes+sliceNodes, stop
-	result, err = job.Run(ctx, r.solver, r.records)
-	if r.tests[test], r.wasted[test], r.nodes = result, !alone, r.nodes+result.Nodes; alone {
-		r.sizes = append(r.sizes, result.Nodes)
+	if s.end, s.stop = math.MaxInt64, stop; job.Slice > 0 {
+		s.end = s.nodes + int64(job.Slice/nodeTime)
 	}
-	return result, !alone, err
+	result, err := job.Run(ctx, s.solver, &s.records)
+	s.nodes += result.Nodes
+	return result, err
 }
 
 // simulatedJob is what a simulated worker is doing. Its ID is 0 if that is nothing.
 type simulatedJob struct {
 	id     int64
 	result plan.Result
-	wasted bool
 	ends   time.Time
 }
 
-// replay solves the game on some workers. The first replay, on one, makes the recording.
-func (r *recording) replay(workers int) (simulation, error) {
+// solveOnCrew drives the coordinator's own plan and scheduler by a simulated clock.
+func solveOnCrew(g game.Game, workers int, want saddle.Value) (simulation, error) {
 	s, known, scheduler := simulation{workers: workers}, new(plan.Memory), plan.NewScheduler()
-	solve, err := plan.NewSolve(r.game, r.game.Start(), saddle.Options{}, known)
+	solve, err := plan.NewSolve(g, g.Start(), saddle.Options{}, known)
 	if err != nil {
 		return s, err
 	}
+	crew, err := newStandIn(g)
+	if err != nil {
+		return s, err
+	}
+	defer crew.solver.Close()
+
 	scheduler.Follow(solve)
 	jobs := make([]simulatedJob, workers)
-	for now := time.Unix(1, 0); ; now, s.elapsed = now.Add(roundTrip), s.elapsed+roundTrip {
+	for now := time.Unix(1, 0); solve.Solution == nil; now, s.elapsed = now.Add(roundTrip), s.elapsed+roundTrip {
 		for i, job := range jobs {
 			if job.id != 0 && !job.ends.After(now) {
 				if err := plan.SaveAll(known, job.result.Facts); err != nil {
@@ -188,23 +170,22 @@ func (r *recording) replay(workers int) (simulation, error) {
 			scheduler.Hear(now, strconv.Itoa(i), jobs[i].id, 0)
 		}
 		orders, err := scheduler.Step(now)
-		if err != nil || orders.Done {
+		if err != nil {
 			return s, err
 		}
 		for _, job := range orders.Start {
-			result, wasted, err := r.result(job, workers == 1)
+			result, err := crew.do(job)
 			if err != nil {
 				return s, err
 			}
 			free := slices.IndexFunc(jobs, func(j simulatedJob) bool { return j.id == 0 })
-			jobs[free] = simulatedJob{job.ID, result, wasted, now.Add(jobTime(result.Nodes))}
+			jobs[free] = simulatedJob{job.ID, result, now.Add(roundTrip + searchTime(result.Nodes))}
+			s.sizes = append(s.sizes, result.Nodes)
 		}
-		for _, job := range jobs {
-			if job.wasted {
-				s.wasted += roundTrip
-			} else if job.id != 0 {
-				s.recorded += roundTrip
-			}
-		}
+		s.busy += roundTrip * time.Duration(scheduler.Jobs())
 	}
+	if got := solve.Solution.Value; !reflect.DeepEqual(got, want) {
+		return s, fmt.Errorf("%d simulated workers find %+v, and a lone solver %+v", workers, got, want)
+	}
+	return s, nil
 }

@@ -36,6 +36,7 @@ var suites = map[string]func(scratch string) error{
 	"serve":      benchServe,
 	"store":      benchStore,
 	"book":       benchBook,
+	"simulation": benchSimulation,
 	"trees":      benchTrees,
 }
 

@@ -76,7 +76,7 @@ func (b *Book) Offers(crew Crew) ([]Offer, error) {
 		if r.offered == 0 {
 			r.offered = min(max(len(r.leaves)/8, 1), mostLeaves)
 		}
-		survey.offer(Offer{Task: r.task(), Chance: 1, slice: b.tree.headStart(r.leaves[0]), place: []int{r.number}})
+		survey.offer(Offer{Task: r.task(), Chance: 1, Slice: b.tree.headStart(r.leaves[0]), place: []int{r.number}})
 	}
 	return survey.finish(), nil
 }

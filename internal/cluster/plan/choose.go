@@ -97,7 +97,7 @@ func (s *Scheduler) makeRoom(now time.Time, crew Crew, waiting []Offer) {
 	}
 	needs = needs[min(stopping, len(needs)):]
 	for _, j := range running {
-		if len(needs) > 0 && j.slice > 0 && min(j.Chance, 1) > muchLikelier*needs[0] && j.stopAfter(now, j.slice) {
+		if len(needs) > 0 && j.Slice > 0 && min(j.Chance, 1) > muchLikelier*needs[0] && j.stopAfter(now, j.Slice) {
 			needs = needs[1:]
 		}
 	}

@@ -128,8 +128,8 @@ func chaos(t *rapid.T, random *rand.Rand, p Plan, records *truthful, solver *sad
 		}
 		offer := offers[random.IntN(1+random.IntN(len(offers)))]
 		var result Result
-		if offer.slice == 0 || offer.Kind != Answer && random.IntN(2) == 0 {
-			if offer.slice == 0 && (offer.Kind == Answer || offer.Kind == Leaves) {
+		if offer.Slice == 0 || offer.Kind != Answer && random.IntN(2) == 0 {
+			if offer.Slice == 0 && (offer.Kind == Answer || offer.Kind == Leaves) {
 				check(offer.Task)
 			}
 			if result, err = offer.Run(t.Context(), solver, private); err != nil {
@@ -247,7 +247,7 @@ func TestAGameWithNoSearchIsOneJob(t *testing.T) {
 		}
 		for range 2 {
 			offers, err := solve.Offers(Crew{Size: 8, Spent: time.Hour})
-			if err != nil || len(offers) != 1 || offers[0].Kind != Answer || offers[0].slice != 0 {
+			if err != nil || len(offers) != 1 || offers[0].Kind != Answer || offers[0].Slice != 0 {
 				t.Fatalf("%s: got %v, %v", name, offers, err)
 			}
 			solve.Learn(offers[0].Task, Result{})

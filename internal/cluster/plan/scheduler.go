@@ -143,7 +143,7 @@ func (s *Scheduler) review(offers []Offer) (waiting []Offer) {
 	}
 	for _, offer := range offers {
 		if j := unwanted[offer.key()]; j != nil {
-			j.Chance, j.slice = offer.Chance, offer.slice
+			j.Chance, j.Slice = offer.Chance, offer.Slice
 			delete(unwanted, offer.key())
 		} else {
 			waiting = append(waiting, offer)

@@ -32,7 +32,7 @@ func (s *Solve) Offers(crew Crew) ([]Offer, error) {
 	case s.Solution != nil:
 		return nil, nil
 	case !s.outlasted || !s.tree.splits():
-		return []Offer{{Task: s.goal.task, Chance: 1, slice: s.tree.headStart(s.goal.task.Positions[0])}}, nil
+		return []Offer{{Task: s.goal.task, Chance: 1, Slice: s.tree.headStart(s.goal.task.Positions[0])}}, nil
 	}
 	survey := s.tree.survey(crew)
 	err := s.goal.survey(survey, nil)

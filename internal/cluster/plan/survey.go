@@ -48,7 +48,7 @@ func (s *survey) offer(o Offer) {
 		s.listed[o.key()], s.offers = len(s.offers), append(s.offers, o)
 		return
 	}
-	s.offers[i].Chance, s.offers[i].slice = max(s.offers[i].Chance, o.Chance), min(s.offers[i].slice, o.slice)
+	s.offers[i].Chance, s.offers[i].Slice = max(s.offers[i].Chance, o.Chance), min(s.offers[i].Slice, o.Slice)
 }
 
 func (t test) task() Task {
@@ -64,7 +64,7 @@ func (s *survey) visit(at test, chance, prior float64, place []int) {
 	case s.onPath[at.position] || len(place) > maxDepth: // a worker's retrograde analysis gets out of a circle
 		s.offer(Offer{Task: at.task(), Chance: chance, place: place})
 	case !n.split:
-		s.offer(Offer{Task: at.task(), Chance: chance, slice: s.crew.slice(), place: place})
+		s.offer(Offer{Task: at.task(), Chance: chance, Slice: s.crew.slice(), place: place})
 	case !again:
 		s.onPath[at.position] = true
 		for _, b := range n.open {

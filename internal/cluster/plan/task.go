@@ -68,8 +68,8 @@ type Offer struct {
 	Task
 	// Chance is how likely it is that a lone solver would have to do the task.
 	Chance float64
-	// slice is how long the task runs before it is worth splitting, or 0 if it cannot be split.
-	slice time.Duration
+	// Slice is how long the task runs before it is worth splitting, or 0 if it cannot be split.
+	Slice time.Duration
 	// place is the way to the task in the tree. The longer the start that two share, the more of their search they do.
 	place []int
 }
