@@ -183,7 +183,7 @@ func TestARecalledLineEndsWithTheStore(t *testing.T) {
 	}
 }
 
-func TestTestDecidesItsTarget(t *testing.T) {
+func TestDecideSettlesItsTarget(t *testing.T) {
 	for name, g := range storableGames() {
 		want := must(gametest.NewMinimax(g, 1<<20).Value(g.Start()))
 		for _, target := range []game.Value{want, want + 1, 0, 1, game.WinIn(3)} {

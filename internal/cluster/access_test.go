@@ -118,6 +118,19 @@ func TestCoordinatorsShareAnExistingServer(t *testing.T) {
 	worker.exits(0)
 }
 
+func TestAWorkerStaysWhileItsHelloGoesUnanswered(t *testing.T) {
+	t.Parallel()
+	url := "nats://token@" + existingServer(t, natsserver.Options{JetStream: true, Authorization: "token"})
+	nextHello := newTap(t, url).watch("saddle.hello.*") // which listens as a coordinator does, and never answers
+	first := start(t, "saddle %s --nats %s --coordinate-only", shortSolve, url)
+	worker := addWorker(t, first.url())
+	nextHello()
+	first.exits(0)
+	nextHello()
+	worker.await("Waiting for a coordinator")
+	start(t, "saddle %s --nats %s --coordinate-only", shortSolve, url).answers(shortSolve)
+}
+
 func TestAnOpenServerGetsAToken(t *testing.T) {
 	t.Parallel()
 	url := "nats://" + existingServer(t, natsserver.Options{JetStream: true})

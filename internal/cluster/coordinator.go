@@ -112,7 +112,7 @@ func (c *Coordinator) open(ctx context.Context, source gameSource) (err error) {
 		return err
 	}
 	if c.server != nil { // where any job is a dead coordinator's
-		if err := c.link.purge(ctx, jobsStream, session("*").jobs()); err != nil {
+		if err := c.link.purge(ctx, jobsStream, everySession.jobs()); err != nil {
 			return err
 		}
 	}
@@ -223,13 +223,14 @@ func (c *Coordinator) Close(cause error) {
 	finished := !fault.Stopped(cause)
 	if finished {
 		c.link.tell(ctx, c.welcome.Session.pulse(), pulse{Finished: true})
+		c.link.tell(ctx, c.link.closing(), c.welcome.Session)
 	}
 	_ = c.link.streams.DeleteConsumer(ctx, jobsStream, string(c.welcome.Session))
 	_ = c.link.purge(ctx, jobsStream, c.welcome.Session.jobs())
 	switch {
 	case finished && c.server != nil:
 		for c.server.hasGuests() && sleep(ctx, tick) {
-			c.link.tell(ctx, c.link.closing(), struct{}{})
+			c.link.tell(ctx, c.link.closing(), everySession)
 		}
 	case cause == nil: // a server that is not ours keeps no results that have served their turn
 		_ = c.link.purge(ctx, provedStream, c.welcome.Run.all())

@@ -125,7 +125,8 @@ func (l *link) url() string {
 // hello is the subject on which the coordinators with this secret welcome workers.
 func (l *link) hello() string { return fmt.Sprintf("saddle.hello.%x", l.sign("hello", nil)[:8]) }
 
-// closing is the subject on which an embedded server's coordinator says that all is done, for workers that came too late.
+// closing is the subject on which a coordinator names its session once that has finished, for workers that came too late.
+// One that ends its embedded server names [everySession].
 func (l *link) closing() string { return l.hello() + ".closing" }
 
 // closed returns why the connection has given up, or nil if it has not.
@@ -139,7 +140,7 @@ func (l *link) closed() error {
 // createStreams makes what all coordinators on a server share, unless it is there, perhaps with an operator's own settings.
 func (l *link) createStreams(ctx context.Context) error {
 	for _, config := range []jetstream.StreamConfig{
-		{Name: jobsStream, Subjects: []string{session("*").jobs()}, Retention: jetstream.WorkQueuePolicy},
+		{Name: jobsStream, Subjects: []string{everySession.jobs()}, Retention: jetstream.WorkQueuePolicy},
 		{Name: provedStream, Subjects: []string{run("*").all()}},
 	} {
 		if _, err := l.streams.CreateStream(ctx, config); err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {

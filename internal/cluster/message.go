@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
@@ -132,7 +134,9 @@ func (l *link) follow(ctx context.Context, subject string, handle func(report)) 
 	if consumer.CachedInfo().NumPending == 0 {
 		signal(caughtUp)
 	}
+	var received atomic.Bool
 	consuming, err := consumer.Consume(func(m jetstream.Msg) {
+		received.Store(true)
 		var r report
 		if l.unpack(ctx, m.Subject(), m.Data(), &r) == nil {
 			handle(r)
@@ -145,10 +149,17 @@ func (l *link) follow(ctx context.Context, subject string, handle func(report)) 
 		return err
 	}
 	context.AfterFunc(ctx, consuming.Stop)
-	select {
-	case <-caughtUp:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+	for {
+		select {
+		case <-caughtUp:
+			return nil
+		case <-time.After(time.Second):
+			// The last reports never come if another coordinator of the same question has just purged them.
+			if info, err := consumer.Info(ctx); err == nil && info.NumPending == 0 && !received.Swap(false) {
+				return nil
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
 }

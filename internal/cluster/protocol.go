@@ -33,6 +33,8 @@ const (
 // session names the subjects of one coordinator.
 type session string
 
+const everySession session = "*"
+
 func (s session) jobs() string          { return "saddle.jobs." + string(s) }
 func (s session) status() string        { return "saddle.status." + string(s) }
 func (s session) pulse() string         { return "saddle.pulse." + string(s) }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
@@ -25,6 +27,9 @@ const firstContact = 5 * time.Second
 var (
 	errFinished = errors.New("the coordinator has finished")
 	errVanished = errors.New("the coordinator has gone")
+	errNobody   = errors.New("there is no coordinator")
+	// errUnanswered is no reason to leave: the hello may have gone to a coordinator that was just ending, with others behind it.
+	errUnanswered = errors.New("no coordinator has answered")
 )
 
 // WorkerConfig says which cluster to work for.
@@ -86,29 +91,35 @@ func (w *worker) connect(ctx context.Context) (err error) {
 }
 
 func (w *worker) serveAll(ctx context.Context) error {
-	var closing atomic.Bool
-	if err := listen(ctx, w.link, w.link.closing(), func(struct{}) { closing.Store(true) }); err != nil {
+	// A coordinator may finish between its welcome and the worker's first look at its pulse.
+	var finished sync.Map
+	if err := listen(ctx, w.link, w.link.closing(), func(s session) { finished.Store(s, true) }); err != nil {
 		return err
 	}
-	for waiting, dismissed := false, false; ctx.Err() == nil; {
-		terms, found, err := w.greet(ctx)
+	hasFinished := func(s session) bool { _, found := finished.Load(s); return found }
+
+	for waiting, last := false, everySession; ctx.Err() == nil; {
+		terms, err := w.greet(ctx)
 		switch {
-		case err != nil || !found && (dismissed || closing.Load()):
-			return err
-		case !found:
+		case errors.Is(err, errNobody) && (hasFinished(last) || hasFinished(everySession)):
+			return nil
+		case errors.Is(err, errNobody) || errors.Is(err, errUnanswered):
 			if !waiting {
 				fmt.Fprintf(w.config.Log, "Waiting for a coordinator at %s.\n", w.link.host())
 			}
 			waiting = true
 			sleep(ctx, heartbeat)
 			continue
+		case err != nil:
+			return err
 		}
 		if err := w.openShop(ctx, terms); err != nil {
 			return err
 		}
 		fmt.Fprintf(w.config.Log, "Working on %s for %s.\n", terms.Game.Name, w.link.host())
-		waiting, dismissed = false, errors.Is(w.serve(ctx, terms), errFinished)
-		if !dismissed {
+		if waiting, last = false, terms.Session; errors.Is(w.serve(ctx, terms), errFinished) {
+			finished.Store(last, true)
+		} else {
 			sleep(ctx, heartbeat)
 		}
 	}
@@ -116,30 +127,31 @@ func (w *worker) serveAll(ctx context.Context) error {
 }
 
 // greet looks for a coordinator.
-func (w *worker) greet(ctx context.Context) (terms welcome, found bool, _ error) {
+func (w *worker) greet(ctx context.Context) (terms welcome, _ error) {
 	if err := w.link.closed(); err != nil || !w.link.conn.IsConnected() {
-		return terms, false, err
+		return terms, cmp.Or(err, errNobody)
 	}
 	if w.config.own != nil {
-		return *w.config.own, true, nil
+		return *w.config.own, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	data, err := w.link.pack(ctx, w.link.hello(), hello{protocol, w.name})
 	if err != nil {
-		return terms, false, err
+		return terms, err
 	}
 	soon, cancel := context.WithTimeout(ctx, plan.Silence)
 	defer cancel()
-	reply, err := w.link.conn.RequestWithContext(soon, w.link.hello(), data)
-	if err != nil || w.link.unpack(ctx, w.link.hello(), reply.Data, &terms) != nil {
-		return terms, false, nil
-	}
-	if terms.Protocol != protocol {
-		return terms, false, fault.Input("this worker's version is incompatible: it has protocol %d, and the coordinator at %s has %d; "+
+	switch reply, err := w.link.conn.RequestWithContext(soon, w.link.hello(), data); {
+	case errors.Is(err, nats.ErrNoResponders):
+		return terms, errNobody
+	case err != nil || w.link.unpack(ctx, w.link.hello(), reply.Data, &terms) != nil:
+		return terms, errUnanswered
+	case terms.Protocol != protocol:
+		return terms, fault.Input("this worker's version is incompatible: it has protocol %d, and the coordinator at %s has %d; "+
 			"run the same release of Saddle on both", protocol, w.link.host(), terms.Protocol)
 	}
-	return terms, true, nil
+	return terms, nil
 }
 
 // serve works for one session, and returns why that has ended. Whatever breaks it is mended by joining again.

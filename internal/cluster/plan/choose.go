@@ -15,7 +15,7 @@ const (
 )
 
 // deal gives each free worker one of the offers, which come likeliest first, and returns the rest.
-func (s *Scheduler) deal(offers []Offer) (started []Job, rest []Offer) {
+func (s *Scheduler) deal(now time.Time, offers []Offer) (started []Job, rest []Offer) {
 	// The worker that was freed last chooses first, since what follows from its result is near it.
 	free := slices.SortedFunc(maps.Values(s.workers), func(a, b *worker) int {
 		return cmp.Or(cmp.Compare(oneIf(a.busy), oneIf(b.busy)), b.freed.Compare(a.freed), cmp.Compare(a.name, b.name))
@@ -23,7 +23,7 @@ func (s *Scheduler) deal(offers []Offer) (started []Job, rest []Offer) {
 	for _, w := range free[:min(max(len(free)-len(s.jobs), 0), len(offers))] {
 		i := nearest(offers, w.place)
 		s.lastID++
-		j := &job{Job: Job{s.lastID, offers[i]}, plan: s.plan}
+		j := &job{Job: Job{s.lastID, offers[i]}, plan: s.plan, dealt: now}
 		s.jobs[j.ID], w.busy = j, true
 		started, offers = append(started, j.Job), slices.Delete(offers, i, i+1)
 	}

@@ -10,6 +10,9 @@ import (
 // Silence is how long a worker may go unheard before it counts as gone.
 const Silence = 3 * time.Second
 
+// lostAfter is how long a job may go unheard beside an idle worker. The queue would have handed it over well before.
+const lostAfter = 4 * Silence
+
 // Scheduler keeps as many jobs under way as there are workers. It holds a job back until a worker is free, so that it can
 // choose by the latest results, and by what that worker's table is likely to hold.
 type Scheduler struct {
@@ -31,6 +34,7 @@ type Job struct {
 type job struct {
 	Job
 	plan         Plan
+	dealt        time.Time
 	began, heard time.Time // zero until a worker has it
 	nodes        int64
 	stopping     bool
@@ -116,6 +120,7 @@ func (s *Scheduler) Step(now time.Time) (orders Orders, _ error) {
 	maps.DeleteFunc(s.workers, func(_ string, w *worker) bool { return now.Sub(w.heard) > Silence })
 	s.spent += now.Sub(cmp.Or(s.stepped, now)) * time.Duration(min(len(s.jobs), len(s.workers)))
 	s.stepped = now
+	s.forgetLost(now)
 	if s.plan != nil {
 		crew := Crew{Size: len(s.workers), Spent: s.spent}
 		offers, err := s.plan.Offers(crew)
@@ -124,7 +129,7 @@ func (s *Scheduler) Step(now time.Time) (orders Orders, _ error) {
 		}
 		orders.Done = len(offers) == 0
 		var waiting []Offer
-		orders.Start, waiting = s.deal(s.review(offers))
+		orders.Start, waiting = s.deal(now, s.review(offers))
 		s.makeRoom(now, crew, waiting)
 	}
 	for _, j := range s.byChance() {
@@ -133,6 +138,17 @@ func (s *Scheduler) Step(now time.Time) (orders Orders, _ error) {
 		}
 	}
 	return orders, nil
+}
+
+// forgetLost drops the jobs whose results will never come, such as one that a shared server has purged, so that they are dealt again.
+func (s *Scheduler) forgetLost(now time.Time) {
+	long := func(since time.Time) bool { return now.Sub(since) > lostAfter }
+	for _, w := range s.workers {
+		if !w.busy && long(w.freed) {
+			maps.DeleteFunc(s.jobs, func(_ int64, j *job) bool { return long(cmp.Or(j.heard, j.dealt)) })
+			return
+		}
+	}
 }
 
 // review stops the jobs that are no longer on offer, and returns the offers that have no job, likeliest first.

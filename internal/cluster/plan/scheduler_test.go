@@ -146,3 +146,12 @@ func TestAWorkerStaysWithItsRunOfLeaves(t *testing.T) {
 		t.Errorf("the runs go on at %s and %s", a, b)
 	}
 }
+
+func TestAJobWhoseResultIsLostIsDealtAgain(t *testing.T) {
+	s := newStage(t, emptyBoard(t, new(Memory)), "a")
+	s.after(0, "a")
+	s.after(2 * lostAfter) // a long job is not a lost one
+	s.holding["a"] = Job{}
+	s.after(Silence)
+	s.after(lostAfter, "a")
+}
