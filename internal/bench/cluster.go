@@ -26,11 +26,11 @@ var (
 // benchCluster times one-thread workers on a book and on a solve.
 func benchCluster(scratch string) error {
 	book := []string{"book", *clusterBook, "--depth", strconv.Itoa(*clusterDepth)}
-	printHeader("Work", "Workers", "Time", "Nodes", "Speed-up")
+	printHeader("Work", "Workers", "Time", "Nodes", "Coordinator's CPU", "Speed-up")
 	for _, command := range [][]string{book, {"solve", *clusterSolve}} {
 		var runs [3]measurement // by the number of workers, with 0 for no cluster
-		for workers := range runs {
-			for i := range max(*repeats, 1) {
+		for i := range max(*repeats, 1) {
+			for workers := range runs { // in turn, so that a change in the machine's speed falls on all alike
 				run, err := measureCluster(scratch, command, workers)
 				if err != nil {
 					return err
@@ -45,8 +45,11 @@ func benchCluster(scratch string) error {
 			if err := json.Unmarshal([]byte(runs[workers].output), &answer); err != nil {
 				return err
 			}
-			run := runs[workers]
-			printRow(command[0]+" "+command[1], label, seconds(run.wall), humanize.Comma(answer.Nodes), ratio(runs[1].wall, run.wall))
+			run, coordinating := runs[workers], ""
+			if workers > 0 {
+				coordinating = seconds(run.cpu)
+			}
+			printRow(command[0]+" "+command[1], label, seconds(run.wall), humanize.Comma(answer.Nodes), coordinating, ratio(runs[1].wall, run.wall))
 		}
 	}
 	return nil
@@ -93,7 +96,8 @@ func measureCluster(scratch string, command []string, workers int) (measurement,
 	if err := coordinator.Wait(); err != nil {
 		return measurement{}, fmt.Errorf("%s: %w: %s", coordinator, err, &complaints)
 	}
-	return measurement{wall: time.Since(began), output: output.String()}, nil
+	state := coordinator.ProcessState
+	return measurement{wall: time.Since(began), cpu: state.UserTime() + state.SystemTime(), output: output.String()}, nil
 }
 
 // end makes sure that a process has gone.
