@@ -31,16 +31,12 @@ func (m *maker) combine(ctx context.Context, solver *saddle.Solver, p game.Posit
 
 func (m *maker) bestOfMoves(p game.Position) (saddle.Record, error) {
 	best := saddle.Record{Bounds: game.Bounds{Lower: game.Lost, Upper: game.Lost}}
-	state, err := hook.NamelessState(m.game, p)
+	moves, err := MovesToClasses(m.game, p)
 	if err != nil {
 		return best, err
 	}
-	for _, move := range state.Moves {
-		class, err := game.Canonical(m.game, move.To)
-		if err != nil {
-			return best, err
-		}
-		after, err := m.known(class)
+	for _, move := range moves {
+		after, err := m.known(move.To)
 		if err != nil {
 			return best, err
 		}

@@ -3,6 +3,7 @@ package book
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -37,12 +38,12 @@ func list(ctx context.Context, g game.Game, from game.Position, depth int, limit
 		}
 		var next []game.Position
 		for _, p := range layers[ply] {
-			children, err := classesAfter(g, p)
+			moves, err := MovesToClasses(g, p)
 			if err != nil {
 				return nil, err
 			}
-			for _, child := range children {
-				if !seen[child] {
+			for _, move := range moves {
+				if child := move.To; !seen[child] {
 					seen[child], next, room = true, append(next, child), room-int64(len(child)+positionOverhead)
 				}
 			}
@@ -66,11 +67,12 @@ func tooLarge(depth, within int) error {
 		depth, humanize.Comma(MaxPositions), within)
 }
 
-func classesAfter(g game.Game, p game.Position) ([]game.Position, error) {
+// MovesToClasses returns p's moves, without their names, each to the class of its position.
+func MovesToClasses(g game.Game, p game.Position) ([]game.Move, error) {
 	state, err := hook.NamelessState(g, p)
-	classes := make([]game.Position, len(state.Moves))
-	for i := 0; i < len(classes) && err == nil; i++ {
-		classes[i], err = game.Canonical(g, state.Moves[i].To)
+	moves := slices.Clone(state.Moves) // which may be the game's own
+	for i := 0; i < len(moves) && err == nil; i++ {
+		moves[i].To, err = game.Canonical(g, moves[i].To)
 	}
-	return classes, err
+	return moves, err
 }

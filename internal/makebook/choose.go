@@ -8,6 +8,7 @@ import (
 
 	"github.com/saddle-solver/saddle"
 	"github.com/saddle-solver/saddle/game"
+	"github.com/saddle-solver/saddle/internal/book"
 	"github.com/saddle-solver/saddle/store"
 )
 
@@ -19,7 +20,7 @@ const (
 )
 
 // chooseCostliest returns the count results of the store that would be slowest to prove again.
-func chooseCostliest(g classic, file *store.File, count int) (map[game.Position]game.Bounds, error) {
+func chooseCostliest(g game.Identified, file *store.File, count int) (map[game.Position]game.Bounds, error) {
 	records := map[game.Position]saddle.Record{}
 	for entry, err := range file.Entries(g.Identity()) {
 		if err != nil {
@@ -43,12 +44,12 @@ func chooseCostliest(g classic, file *store.File, count int) (map[game.Position]
 
 // costsAlone estimates what each result would cost by itself. A recorded cost leaves out what was already known: a value
 // is no cheaper than those of its moves, and a line of best play came for nothing with the position that it starts from.
-func costsAlone(g classic, records map[game.Position]saddle.Record) (map[game.Position]float64, error) {
+func costsAlone(g game.Identified, records map[game.Position]saddle.Record) (map[game.Position]float64, error) {
 	costs, moves := map[game.Position]float64{}, map[game.Position][]game.Move{}
 	var exact []game.Position
 	for p, record := range records {
 		if costs[p] = float64(record.Nodes); record.Exact() {
-			after, err := classesAfter(g, p)
+			after, err := book.MovesToClasses(g, p)
 			if err != nil {
 				return nil, err
 			}

@@ -21,7 +21,7 @@ const (
 )
 
 // solveLikeliest solves the count positions that random play is likeliest to reach, unless the store has them.
-func solveLikeliest(ctx context.Context, g classic, file saddle.Store, count int, limits work.Limits) error {
+func solveLikeliest(ctx context.Context, g game.Identified, file saddle.Store, count int, limits work.Limits) error {
 	limits, err := limits.Resolve()
 	if err != nil || count == 0 {
 		return err
@@ -56,12 +56,12 @@ func solveLikeliest(ctx context.Context, g classic, file saddle.Store, count int
 }
 
 // byLikelihood returns the unfinished classes of the opening, by the chance that random moves lead to them.
-func byLikelihood(g classic) ([]game.Position, error) {
+func byLikelihood(g game.Identified) ([]game.Position, error) {
 	chances, layer := map[game.Position]float64{}, map[game.Position]float64{g.Start(): 1}
 	for ply := 0; ply <= deepest; ply++ {
 		next := map[game.Position]float64{}
 		for _, p := range slices.Sorted(maps.Keys(layer)) { // so that every run rounds alike
-			after, err := classesAfter(g, p)
+			after, err := book.MovesToClasses(g, p)
 			if err != nil {
 				return nil, err
 			}
@@ -75,19 +75,4 @@ func byLikelihood(g classic) ([]game.Position, error) {
 	return slices.SortedFunc(maps.Keys(chances), func(a, b game.Position) int {
 		return cmp.Or(cmp.Compare(chances[b], chances[a]), cmp.Compare(a, b))
 	}), nil
-}
-
-// classic is what this command needs of the game.
-type classic interface {
-	game.Identified
-	game.Symmetric
-}
-
-// classesAfter returns p's moves, each to the class of its position.
-func classesAfter(g classic, p game.Position) ([]game.Move, error) {
-	state, err := g.State(p)
-	for i := 0; i < len(state.Moves) && err == nil; i++ {
-		state.Moves[i].To, err = g.Canonical(state.Moves[i].To)
-	}
-	return state.Moves, err
 }
