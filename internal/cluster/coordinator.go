@@ -222,7 +222,6 @@ func (c *Coordinator) Close(cause error) {
 	defer cancel()
 	finished := !fault.Stopped(cause)
 	if finished {
-		c.link.tell(ctx, c.welcome.Session.pulse(), pulse{Finished: true})
 		c.link.tell(ctx, c.link.closing(), c.welcome.Session)
 	}
 	_ = c.link.streams.DeleteConsumer(ctx, jobsStream, string(c.welcome.Session))

@@ -125,8 +125,8 @@ func (l *link) url() string {
 // hello is the subject on which the coordinators with this secret welcome workers.
 func (l *link) hello() string { return fmt.Sprintf("saddle.hello.%x", l.sign("hello", nil)[:8]) }
 
-// closing is the subject on which a coordinator names its session once that has finished, for workers that came too late.
-// One that ends its embedded server names [everySession].
+// closing is the subject on which a coordinator names its session once that has finished.
+// One that ends its embedded server then names [everySession], for workers that came too late.
 func (l *link) closing() string { return l.hello() + ".closing" }
 
 // closed returns why the connection has given up, or nil if it has not.

@@ -81,10 +81,9 @@ type status struct {
 	Nodes  int64
 }
 
-// pulse says that the coordinator is there, or that it has finished.
+// pulse says that the coordinator is there.
 type pulse struct {
-	Nodes    int64 // of the whole session
-	Finished bool
+	Nodes int64 // of the whole session
 }
 
 // report is the end of a job, or only some facts.

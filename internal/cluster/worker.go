@@ -25,9 +25,7 @@ import (
 const firstContact = 5 * time.Second
 
 var (
-	errFinished = errors.New("the coordinator has finished")
-	errVanished = errors.New("the coordinator has gone")
-	errNobody   = errors.New("there is no coordinator")
+	errNobody = errors.New("there is no coordinator")
 	// errUnanswered is no reason to leave: the hello may have gone to a coordinator that was just ending, with others behind it.
 	errUnanswered = errors.New("no coordinator has answered")
 )
@@ -55,6 +53,14 @@ type worker struct {
 	shop   *workshop // nil until the first welcome
 	// jobs and nodes count the jobs that have ended.
 	jobs, nodes atomic.Int64
+	// finished has the sessions whose end has been announced, and announced is signalled for each.
+	finished  sync.Map
+	announced chan struct{}
+}
+
+func (w *worker) hasFinished(s session) bool {
+	_, found := w.finished.Load(s)
+	return found
 }
 
 // Work does a coordinator's jobs until it has finished, and no other on the server wants help. If the coordinator
@@ -64,7 +70,7 @@ func Work(ctx context.Context, config WorkerConfig) (_ Tally, err error) {
 		return Tally{}, err
 	}
 	host, _ := os.Hostname()
-	w := &worker{config: config, name: fmt.Sprintf("%s-%.6s", host, rand.Text())}
+	w := &worker{config: config, name: fmt.Sprintf("%s-%.6s", host, rand.Text()), announced: make(chan struct{}, 1)}
 	if err := w.connect(ctx); err != nil {
 		return Tally{}, err
 	}
@@ -91,17 +97,18 @@ func (w *worker) connect(ctx context.Context) (err error) {
 }
 
 func (w *worker) serveAll(ctx context.Context) error {
-	// A coordinator may finish between its welcome and the worker's first look at its pulse.
-	var finished sync.Map
-	if err := listen(ctx, w.link, w.link.closing(), func(s session) { finished.Store(s, true) }); err != nil {
+	// This comes before the first hello, since a coordinator may finish just after its welcome.
+	err := listen(ctx, w.link, w.link.closing(), func(s session) {
+		w.finished.Store(s, true)
+		signal(w.announced)
+	})
+	if err != nil {
 		return err
 	}
-	hasFinished := func(s session) bool { _, found := finished.Load(s); return found }
-
 	for waiting, last := false, everySession; ctx.Err() == nil; {
 		terms, err := w.greet(ctx)
 		switch {
-		case errors.Is(err, errNobody) && (hasFinished(last) || hasFinished(everySession)):
+		case errors.Is(err, errNobody) && (w.hasFinished(last) || w.hasFinished(everySession)):
 			return nil
 		case errors.Is(err, errNobody) || errors.Is(err, errUnanswered):
 			if !waiting {
@@ -117,9 +124,8 @@ func (w *worker) serveAll(ctx context.Context) error {
 			return err
 		}
 		fmt.Fprintf(w.config.Log, "Working on %s for %s.\n", terms.Game.Name, w.link.host())
-		if waiting, last = false, terms.Session; errors.Is(w.serve(ctx, terms), errFinished) {
-			finished.Store(last, true)
-		} else {
+		waiting, last = false, terms.Session
+		if w.serve(ctx, terms); !w.hasFinished(last) {
 			sleep(ctx, heartbeat)
 		}
 	}
@@ -154,31 +160,31 @@ func (w *worker) greet(ctx context.Context) (terms welcome, _ error) {
 	return terms, nil
 }
 
-// serve works for one session, and returns why that has ended. Whatever breaks it is mended by joining again.
-func (w *worker) serve(ctx context.Context, terms welcome) error {
+// serve works for one session. Whatever breaks it is mended by joining again.
+func (w *worker) serve(ctx context.Context, terms welcome) {
 	select {
 	case <-w.link.dropped: // before this session
 	default:
 	}
-	ctx, end := context.WithCancelCause(ctx)
+	ctx, end := context.WithCancel(ctx)
 	var seats sync.WaitGroup
 	seats.Go(func() {
-		err := w.takeJobs(ctx, terms)
-		sleep(ctx, farewell) // the queue may have gone because the coordinator has finished, which the pulse will tell
-		end(err)
+		_ = w.takeJobs(ctx, terms)
+		sleep(ctx, farewell) // the queue may have gone because the coordinator has finished, which it will announce
+		end()
 	})
-	end(w.watch(ctx, terms.Session))
+	w.watch(ctx, terms.Session)
+	end()
 
 	// A rules file's code heeds only the game's context, and cannot be used again once that has ended.
 	abort := time.AfterFunc(plan.Silence, w.shop.abort)
 	if seats.Wait(); !abort.Stop() {
 		w.closeShop()
 	}
-	return context.Cause(ctx)
 }
 
-// watch follows the coordinator's pulse until that ends.
-func (w *worker) watch(ctx context.Context, s session) error {
+// watch follows the coordinator's pulse until it has finished or gone.
+func (w *worker) watch(ctx context.Context, s session) {
 	pulses := make(chan pulse, 1)
 	err := listen(ctx, w.link, s.pulse(), func(p pulse) {
 		select {
@@ -186,23 +192,20 @@ func (w *worker) watch(ctx context.Context, s session) error {
 		case <-ctx.Done():
 		}
 	})
-	for err == nil {
+	for err == nil && !w.hasFinished(s) {
 		select {
 		case p := <-pulses:
-			if p.Finished {
-				return errFinished
-			}
 			w.shop.floor.Store(plan.WorthSharing(p.Nodes))
 			w.config.Report(work.Progress{Stage: "working", Done: w.nodes.Load() + w.shop.nodesUnderWay(), Unit: "nodes"})
+		case <-w.announced:
 		case <-time.After(2 * plan.Silence):
-			return errVanished
+			return
 		case <-w.link.dropped:
-			return errVanished
+			return
 		case <-ctx.Done():
-			return ctx.Err()
+			return
 		}
 	}
-	return err
 }
 
 // takeJobs catches up on what others have proved, and then sets each seat to work.
